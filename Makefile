@@ -8,10 +8,13 @@
 export CHAPTER CARD EDITION COURSE ARCH STRICT CXX PREFIX
 export PATH := $(CURDIR)/.toolkit/cmake/cmake/data/bin:$(PATH)
 
+# $(call find_home,SETTING): zsh and dash do not expand the ~ of PREFIX=~/tools.
+find_home = case $$$(1) in "~/"*) $(1)=$$HOME/$${$(1)\#"~/"} ;; esac
+
 BUILD = cmake --build --preset default
 RECORD = build/tools/record "$${CHAPTER:-all}" --card "$$CARD"
-TYPESET = build/tools/typeset --chapter "$${CHAPTER:-all}" --card "$$CARD" \
-	--edition "$${EDITION:-student}" --course "$$COURSE"
+TYPESET = $(call find_home,COURSE); build/tools/typeset --course "$$COURSE" \
+	--chapter "$${CHAPTER:-all}" --card "$$CARD" --edition "$${EDITION:-student}"
 
 # $(call prepare,GROUPS,TARGET): installs what is missing, and builds the target.
 prepare = scripts/setup.sh $(1) && scripts/configure.sh && $(BUILD) --target $(2)
@@ -57,10 +60,10 @@ warpbook:
 	@$(call prepare,simulator,warpbook)
 
 install: warpbook
-	@cmake --install build --prefix "$${PREFIX:-$$HOME/.local}" >build/install.log
-	@cmake --install build --prefix "$${PREFIX:-$$HOME/.local}" --component toolkit \
-		>>build/install.log
-	@echo "Installed $${PREFIX:-$$HOME/.local}/bin/warpbook"
+	@PREFIX=$${PREFIX:-$$HOME/.local}; $(call find_home,PREFIX); \
+	cmake --install build --prefix "$$PREFIX" >build/install.log && \
+	cmake --install build --prefix "$$PREFIX" --component toolkit >>build/install.log && \
+	echo "Installed $$PREFIX/bin/warpbook"
 
 package: warpbook
 	@scripts/package.sh build build/packages

@@ -12,7 +12,11 @@ endfunction()
 add_test(NAME architectures
   COMMAND "${CMAKE_COMMAND}" -P tests/setup/architectures.cmake
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-set_tests_properties(architectures PROPERTIES LABELS setup)
+add_test(NAME recipes COMMAND "${CMAKE_COMMAND}" -G "${CMAKE_GENERATOR}"
+  "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
+  -S "${CMAKE_CURRENT_SOURCE_DIR}/setup/recipes" -B recipes)
+set_tests_properties(architectures recipes PROPERTIES LABELS setup)
+warpbook_script_test(make-settings setup setup/settings.sh)
 warpbook_script_test(set-up-installs setup setup/installs.sh)
 warpbook_script_test(set-up-sentences setup setup/sentences.sh)
 warpbook_script_test(standalone-build setup setup/standalone.sh)
