@@ -3,6 +3,7 @@
 # folder gets its name only when it is whole, so a broken download is harmless.
 #
 #   scripts/install-wheels.sh cuda|whole-cuda|cmake
+#   scripts/install-wheels.sh extras VERSION PARTS   such as 12.4 nvml,cupti
 set -euo pipefail
 cd "$(dirname "$0")/.."
 draft=".toolkit/$1.draft"
@@ -17,6 +18,14 @@ download() {
   exit 1
 }
 
+# The wheels lack the links through which nvcc and the linker find libraries.
+link_libraries() {
+  local library
+  for library in "$1"/*.so.*; do
+    [[ ! -e $library ]] || ln -sf "${library##*/}" "${library%.so.*}.so"
+  done
+}
+
 case $1 in
   cmake)
     download 'cmake==3.31.*'
@@ -24,7 +33,7 @@ case $1 in
     mv "$draft" .toolkit/cmake
     ;;
   cuda | whole-cuda)
-    parts=nvcc,crt,nvvm,cudart,cccl,cublas,curand
+    parts=nvcc,crt,nvvm,cudart,cccl,cublas,curand,nvml,nvtx,cupti
     toolkit="$draft/nvidia/cu13"
     if [[ $1 == cuda ]]; then
       download "cuda-toolkit[$parts]==13.2.*"
@@ -32,16 +41,23 @@ case $1 in
       download "cuda-toolkit[$parts,nvrtc,cusolver]==13.2.*" 'nvidia-nccl-cu13==2.29.*'
       cp -rl "$draft"/nvidia/nccl/{include,lib} "$toolkit"
     fi
-    # The wheels lack the links through which nvcc and the linker find libraries.
     ln -s lib "$toolkit/lib64"
-    for library in "$toolkit"/lib/*.so.*; do
-      ln -sf "${library##*/}" "${library%.so.*}.so"
-    done
+    link_libraries "$toolkit/lib"
     rm -rf .toolkit/cuda
     mv "$toolkit" .toolkit/cuda
     ;;
+  extras)
+    # What a toolkit of that version came without. CUDA 12 has a folder for each
+    # part, and CUDA 13 one for all.
+    download "cuda-toolkit[$3]==$2.*"
+    mkdir "$draft/merged"
+    for part in "$draft"/nvidia/*/; do cp -rf "$part." "$draft/merged"; done
+    link_libraries "$draft/merged/lib"
+    rm -rf ".toolkit/extras-$2"
+    mv "$draft/merged" ".toolkit/extras-$2"
+    ;;
   *)
-    echo "Usage: $0 cuda|whole-cuda|cmake" >&2
+    echo "Usage: $0 cuda|whole-cuda|cmake, or $0 extras VERSION PARTS" >&2
     exit 2
     ;;
 esac

@@ -54,6 +54,11 @@ list_missing_for_chapters() {
     need ocl-icd-opencl-dev library OpenCL
     need pocl-opencl-icd compgen -G "${CONDA_PREFIX:-}/etc/OpenCL/vendors/*.icd"
   fi
+  if builds 20; then
+    need libegl-dev header EGL/egl.h
+    need libgl-dev header GL/gl.h
+    need libopengl-dev library OpenGL
+  fi
 }
 
 list_missing() {
@@ -145,6 +150,24 @@ install_packages() {
     give_up "apt could not install them. Check the network; if that is fine, apt cannot help"
 }
 
+# A toolkit may come without NVML's header, NVTX or CUPTI. Those that it lacks go
+# beside it, in its own version, where examples/20-watching looks.
+install_extras() {
+  local nvcc version part parts="" is_installed=true
+  nvcc=$(scripts/find-nvcc.sh)
+  version=$("$nvcc" --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')
+  for part in nvml:nvml.h nvtx:nvtx3/nvToolsExt.h cupti:cupti.h; do
+    "$nvcc" -ccbin "${CXX:-g++}" -I "${nvcc%/*}/../extras/CUPTI/include" \
+      -include "${part#*:}" -E -x c++ /dev/null >/dev/null 2>&1 && continue
+    parts+=${parts:+,}${part%:*}
+    [[ -e .toolkit/extras-$version/include/${part#*:} ]] || is_installed=false
+  done
+  $is_installed && return
+  python3 -m pip --version >/dev/null 2>&1 || (install_packages python3-pip) || return
+  echo "Missing: the toolkit's ${parts//,/, }. Installing from PyPI into .toolkit/."
+  scripts/install-wheels.sh extras "$version" "$parts"
+}
+
 list_missing
 ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
 # Most examples run without these, so they must not stop someone who cannot install them.
@@ -168,4 +191,7 @@ if [[ $(scripts/find-nvcc.sh) -ef .toolkit/cuda/bin/nvcc && ! -e .toolkit/cuda/i
   echo "Missing: NVRTC, NCCL and cuSOLVER. Installing them from PyPI into .toolkit/."
   scripts/install-wheels.sh whole-cuda ||
     echo "Going on without them: the examples say what they leave out."
+fi
+if builds 20; then
+  install_extras || echo "Going on without them: the examples say what they leave out."
 fi

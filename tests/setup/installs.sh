@@ -4,7 +4,7 @@ source tests/shell.sh
 
 copy_checkout "$scratch/checkout"
 mkdir "$scratch/bin"
-for tool in bash cat dirname env grep head ln mkdir mv rm sed sort true; do
+for tool in bash cat cp dirname env grep head ln mkdir mv rm sed sort true; do
   ln -s "$(type -P "$tool")" "$scratch/bin/"
 done
 setup() {
@@ -47,6 +47,24 @@ CHAPTER=19-many-gpus expect 0 "--no-install-recommends libopenmpi-dev openmpi-bi
 [[ -z $(CHAPTER=1,9,130 setup run) ]] || fail "a chapter was taken for another"
 fake sudo 'exit 1'
 CHAPTER=13 expect 0 "Going on without libpng-dev" setup run
+
+# What a toolkit lacks for chapter 20 is fetched once, in the toolkit's version.
+fake g++ 'cat >/dev/null'
+[[ -z $(CHAPTER=20 setup run) ]] || fail "the toolkit was whole, but set-up spoke"
+fake nvcc 'case "$*" in *nvml.h* | *cupti.h*) exit 1 ;; esac; echo "release 12.4, V12.4"'
+fake python3 'case "$*" in *install*) exit 1 ;; esac'
+CHAPTER=20 expect 0 "Going on without them" setup run
+# shellcheck disable=SC2016  # The fake expands them.
+fake python3 '[ "$3" = install ] || exit 0; echo "pip: $9"; wheels=$8/nvidia
+  mkdir -p $wheels/nvml_dev/include $wheels/cuda_cupti/include $wheels/cuda_cupti/lib
+  : >$wheels/nvml_dev/include/nvml.h; : >$wheels/cuda_cupti/include/cupti.h
+  : >$wheels/cuda_cupti/lib/libcupti.so.12'
+[[ -z $(setup run) ]] || fail "chapter 1 asked for NVML"
+CHAPTER=20 expect 0 "pip: cuda-toolkit[nvml,cupti]==12.4.*" setup run
+[[ -e $scratch/checkout/.toolkit/extras-12.4/lib/libcupti.so ]] || fail "CUPTI cannot be linked"
+[[ -z $(CHAPTER=20 setup run) ]] || fail "NVML and CUPTI were fetched again"
+fake g++ '! grep -q EGL'
+CHAPTER=opengl_buffer expect 0 "Going on without libegl-dev" setup run
 
 fake nvcc 'echo "release 11.5, V11.5"'
 fake python3 'case "$*" in *install*) exit 1 ;; esac'
