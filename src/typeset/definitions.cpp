@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <set>
 #include <stdexcept>
 
 #include "record/simulated.hpp"
@@ -18,7 +17,7 @@
 #include "typeset/glossary.hpp"
 #include "typeset/left_out.hpp"
 #include "typeset/markup.hpp"
-#include "typeset/measurements.hpp"
+#include "typeset/recordings.hpp"
 #include "typeset/source_text.hpp"
 
 namespace warpbook {
@@ -28,7 +27,10 @@ namespace {
 class Resolver {
  public:
   Resolver(const Book& book, const Sources& sources, Problems& problems)
-      : book_(&book), sources_(&sources), problems_(&problems) {
+      : book_(&book),
+        sources_(&sources),
+        problems_(&problems),
+        recordings_(book, problems) {
     if (book.course) left_out_.emplace(book.root, sources.manuscript);
   }
 
@@ -42,7 +44,7 @@ class Resolver {
       return run_of(use.macro, given, plain_argument(use.option));
     }
     if (use.macro == "cuda") return cuda_name(given[0]);
-    if (use.macro == "cardname") return card_name();
+    if (use.macro == "cardname") return escape(recordings_.card_name());
     if (use.macro == "measured") return measured(given);
     if (use.macro == "datum") {
       return only(table(given[0]).numbers(given[1], given[2]), given[1]);
@@ -101,16 +103,19 @@ class Resolver {
     }
     if (macro == "transcript") {
       const std::string file = output_file(*example, *run);
-      return transcript(file, read_recording(file, "`make outputs` on a GPU"));
+      return transcript(
+          file, recordings_.read(file, "`make outputs` on a GPU", place_));
     }
     const char* remedy = "`make simulated`";
     if (macro == "simulated") {
       const std::string file = simulated_file(*example, *run, ".txt");
       return transcript(
-          file, without_closing_lines(read_recording(file, remedy)), 10);
+          file, without_closing_lines(recordings_.read(file, remedy, place_)),
+          10);
     }
     const std::string file = simulated_file(*example, *run, ".csv");
-    return access_picture({file, read_recording(file, remedy)}, given[1]);
+    return access_picture({file, recordings_.read(file, remedy, place_)},
+                          given[1]);
   }
 
   std::string transcript(const std::string& file, const std::string& output,
@@ -118,8 +123,9 @@ class Resolver {
     const Provenance provenance = read_provenance(book_->root / file);
     const std::string markup = transcript_markup(
         fmt::format("{}", fmt::join(provenance.commands, " ")), output,
-        provenance.card.name +
-            (stale_.contains(file) ? " (stale: the source has changed)" : ""),
+        provenance.card.name + (recordings_.is_stale(file)
+                                    ? " (stale: the source has changed)"
+                                    : ""),
         whole);
     return provenance.card.name == "simulator" ? "\\wbsimulated{" + markup + "}"
                                                : markup;
@@ -140,15 +146,6 @@ class Resolver {
     }
     return name_markup(text) +
            index_markup(parts[0], sources_->names.at(parts[0]));
-  }
-
-  std::string card_name() const {
-    const auto tables = files_below(book_->root, card_folder(), {".csv"});
-    if (tables.empty()) {
-      throw std::runtime_error(card_folder() +
-                               " has no tables: run `make bench` on that card");
-    }
-    return escape(read_provenance(book_->root / tables[0]).card.name);
   }
 
   std::string measured(const std::vector<std::string>& given) {
@@ -193,54 +190,15 @@ class Resolver {
     return cells[0];
   }
 
-  std::string card_folder() const { return "book/measurements/" + book_->card; }
-
   Measurements table(const std::string& name) {
-    std::string file = card_folder() + "/" + name + ".csv";
-    const std::string shipped = "book/measurements/h100/" + name + ".csv";
-    if (!fs::exists(book_->root / file) && needs_newer_card(shipped)) {
-      file = shipped;
-    }
-    return {file, read_recording(file, "`make bench` on a GPU")};
-  }
-
-  // Whether the table comes from an example that not every card can run.
-  bool needs_newer_card(const std::string& file) const {
-    if (!fs::exists(book_->root / file)) return false;
-    const Provenance provenance = read_provenance(book_->root / file);
-    return std::ranges::any_of(book_->examples, [&](const Example& example) {
-      return !example.needs.empty() &&
-             std::ranges::any_of(example.runs, [&](const Run& run) {
-               return std::ranges::count(provenance.commands,
-                                         command_line(example, run)) > 0;
-             });
-    });
-  }
-
-  std::string read_recording(const std::string& file, const char* remedy) {
-    if (!fs::exists(book_->root / file)) {
-      throw std::runtime_error(fmt::format(
-          "there is no {}: check the name, or run {}", file, remedy));
-    }
-    if (checked_.insert(file).second) {
-      const std::vector<std::string> changed =
-          changed_sources(book_->root, read_provenance(book_->root / file));
-      if (!changed.empty()) {
-        stale_.insert(file);
-        problems_->warning(
-            place_, fmt::format("{} is stale, as {} changed: run {}", file,
-                                fmt::join(changed, " and "), remedy));
-      }
-    }
-    return read_source(book_->root, file);
+    return recordings_.table(name, place_);
   }
 
   const Book* book_;
   const Sources* sources_;
   Problems* problems_;
   Place place_;
-  std::set<std::string> checked_;
-  std::set<std::string> stale_;
+  Recordings recordings_;
   std::optional<LeftOut> left_out_;
 };
 

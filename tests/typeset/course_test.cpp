@@ -164,8 +164,12 @@ TEST_F(Courses, TypesetsAnInstructorsEditionOfTwoChapters) {
              "\\cref{fig:two} and exercise~\\ref{question:b}.\r\n\r\n"
              "\\term{own}\\glossaryentry{own}{From elsewhere.}\r\n"
              "\\input{../figures é/drawn}\\input{plain}\r\n"
+             "\\input{definitions}\\input{chapters/02-two/chapter}\r\n"
              "\\listing{my code/é.cu}{line}\r\n");
   home.write("figures é/drawn.tex", "\\tikz\\node[host]{Drawn};\\par\n");
+  // The build folder and the repository have files of these two names.
+  home.write("term 1/definitions.tex", "Own macros.\n");
+  home.write("term 1/chapters/02-two/chapter.tex", "Own copy.\n");
   // TeX Live has a plain.tex too.
   home.write("term 1/plain.tex", "\n\\hbox to 1cm{\\rule{2cm}{1pt}}\n");
   home.write("term 1/my code/é.cu",
@@ -197,7 +201,7 @@ TEST_F(Courses, TypesetsAnInstructorsEditionOfTwoChapters) {
        {title.c_str(), "See Chapter 2, Figure 2.2 of the full book and",
         "exercise 2.2 of the full book.", "Drawn", "my code/é.cu", "int mine;",
         "The clamp that lets go", "Solutions and teaching notes",
-        "From elsewhere.", "After two."}) {
+        "From elsewhere.", "After two.", "Own macros.", "Own copy."}) {
     EXPECT_THAT(text, HasSubstr(words));
   }
   for (const char* words : {"Left out.", "Add two vectors", "twice.cu"}) {

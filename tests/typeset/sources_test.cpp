@@ -24,6 +24,13 @@ TEST_F(SmallBook, BorrowsOnlyTheTablesThatAnOlderCardCannotMake) {
   EXPECT_THAT(report(check_sources), fails_at(chapter, 3, "t4/times.csv"));
   book.examples[0].needs = "sm_90a";
   EXPECT_EQ(report(check_sources), "");
+
+  // Rows that the older card could have made must not pass for its own.
+  const fs::path shared = root.path() / "book/measurements/h100/times.csv";
+  Provenance provenance = read_provenance(shared);
+  provenance.commands.emplace_back("build/examples/on_any_card");
+  write_provenance(shared, provenance);
+  EXPECT_THAT(report(check_sources), fails_at(chapter, 3, "t4/times.csv"));
 }
 
 TEST_F(SmallBook, NamesTheLineOfEachFaultInTheText) {
