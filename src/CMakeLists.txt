@@ -43,11 +43,15 @@ warpbook_tool(run-examples catalog/main.cpp warpbook_catalog)
 warpbook_part(can_record "the recorder of outputs and measurements"
               fmt_FOUND:libfmt-dev OPENSSL_FOUND:libssl-dev)
 if(can_record)
+  # Apart from warpbook_system, which needs no package.
+  add_library(warpbook_digest STATIC system/digest.cpp)
+  target_link_libraries(warpbook_digest
+    PUBLIC warpbook_system PRIVATE fmt::fmt OpenSSL::Crypto)
   add_library(warpbook_record STATIC
     record/card.cpp record/provenance.cpp record/recorder.cpp
     record/simulated.cpp)
   target_link_libraries(warpbook_record PUBLIC warpbook_catalog fmt::fmt
-    PRIVATE warpbook_support nlohmann_json::nlohmann_json OpenSSL::Crypto)
+    PRIVATE warpbook_support warpbook_digest nlohmann_json::nlohmann_json)
   warpbook_tool(record record/main.cpp warpbook_record)
 endif()
 

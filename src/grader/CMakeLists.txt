@@ -2,8 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp marking/*.cpp running/*.cpp)
 add_library(warpbook_grader STATIC ${sources})
 target_include_directories(warpbook_grader PRIVATE kit)
 target_link_libraries(warpbook_grader
-  PUBLIC warpbook_exercise warpbook_toolchain
-  PRIVATE warpbook_ptx nlohmann_json::nlohmann_json OpenSSL::Crypto)
+  PUBLIC warpbook_digest warpbook_exercise warpbook_toolchain
+  PRIVATE warpbook_ptx nlohmann_json::nlohmann_json)
 # Only the comparison of outputs takes time.
 target_compile_options(warpbook_grader PRIVATE -O0)
 set_source_files_properties(marking/outcome.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <sys/prctl.h>
 
-#include "grader/digest.hpp"
 #include "grader/marking/sheet.hpp"
 #include "grader/wording.hpp"
 #include "report/prose.hpp"
+#include "system/digest.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/installation.hpp"
 
@@ -187,6 +187,10 @@ fs::path book_exercises() {
 }
 
 Exercise find_exercise(const std::string& name_or_folder) {
+  // An instructor's copy of one of the book's may well keep its name.
+  if (fs::exists(fs::path(name_or_folder) / "exercise.yaml")) {
+    return load_exercise(name_or_folder);
+  }
   std::string names;
   for (const fs::path& folder : exercise_folders(book_exercises())) {
     if (is_named(folder.filename(), name_or_folder))

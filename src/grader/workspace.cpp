@@ -6,9 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "grader/digest.hpp"
 #include "grader/grader.hpp"
 #include "grader/wording.hpp"
+#include "system/digest.hpp"
 #include "toolchain/folder_lock.hpp"
 
 namespace warpbook::grader {

@@ -1,25 +1,17 @@
 #include "record/provenance.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <openssl/sha.h>
 #include <nlohmann/json.hpp>
 
-#include <array>
 #include <regex>
 #include <stdexcept>
+
+#include "system/digest.hpp"
 
 namespace warpbook {
 namespace {
 
 constexpr int format_version = 1;
-
-std::string sha256(const std::string& text) {
-  const std::vector<unsigned char> bytes(text.begin(), text.end());
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(bytes.data(), bytes.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
-}
 
 // The paths at which the project might keep what `file` depends on.
 std::vector<fs::path> possible_dependencies(const fs::path& file,

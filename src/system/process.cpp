@@ -10,15 +10,10 @@
 #include <cerrno>
 #include <system_error>
 
+#include "system/words.hpp"
+
 namespace warpbook {
 namespace {
-
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1, nullptr);
-  std::ranges::transform(strings, pointers.begin(),
-                         [](std::string& text) { return text.data(); });
-  return pointers;
-}
 
 std::vector<std::string> environment_with(std::vector<std::string> added) {
   const std::vector<std::string> overrides = added;

@@ -8,6 +8,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "system/bytes.hpp"
 #include "toolchain/folder_lock.hpp"
 #include "toolchain/installation.hpp"
 
@@ -24,11 +25,8 @@ std::string digest(const std::string& bytes) {
 
 // "" if the file cannot be read.
 std::string digest_of_file(const fs::path& file) {
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream) return "";
-  std::ostringstream bytes;
-  bytes << stream.rdbuf();
-  return digest(bytes.str());
+  const std::optional<std::string> bytes = read_bytes(file);
+  return bytes ? digest(*bytes) : "";
 }
 
 // A manifest lists each input and then the program, with their digests.

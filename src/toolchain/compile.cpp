@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "system/words.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/elf_file.hpp"
@@ -13,18 +14,11 @@
 namespace warpbook::toolchain {
 namespace {
 
-using Words = std::vector<std::string>;
-
 // nvcc hands paths to a shell, between double quotes.
 constexpr const char* shell_marks = "$`\"\\";
 
 bool has_any(const std::string& text, const char* marks) {
   return text.find_first_of(marks) != std::string::npos;
-}
-
-Words joined(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
 }
 
 bool has_flag(const Words& flags, const Words& beginnings) {

@@ -13,6 +13,8 @@
 #include <functional>
 #include <system_error>
 
+#include "system/words.hpp"
+
 namespace warpbook::toolchain {
 namespace {
 
@@ -39,10 +41,7 @@ void reopen(int stream, const std::filesystem::path& file, int mode) {
 // Runs in the child. If the program cannot start, errno goes to `failure`.
 [[noreturn]] void become(Command command, int failure) {
   for (std::string& setting : command.environment) putenv(setting.data());
-  std::vector<char*> words;
-  words.reserve(command.words.size() + 1);
-  for (std::string& word : command.words) words.push_back(word.data());
-  words.push_back(nullptr);
+  const std::vector<char*> words = pointers_to(command.words);
   // Even SIGKILL must not leave a simulation using every core.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (last_signal != 0) _exit(128 + last_signal);

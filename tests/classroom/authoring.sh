@@ -7,6 +7,11 @@ expect 0 "solution.cu" "$warpbook" exercise prove twice
 expect 2 "is there already" "$warpbook" exercise new twice
 expect 2 "cannot name an exercise" "$warpbook" exercise new "My exercise"
 
+# A folder comes before the book's exercise of the same name.
+cp -r twice transpose
+sed -i 's/^level: .*/level: 9/' transpose/exercise.yaml
+expect 2 "\`level\` must be a number from 1 to 3" "$warpbook" exercise prove transpose
+
 # refused SED WORDS: after that edit the assignment is refused with those words.
 refused() {
   sed "$1" homework.yaml >edited.yaml

@@ -103,88 +103,109 @@ int status_of(bool (*action)(const Words&), const Words& words) try {
   return 128 + toolchain::interruption();
 }
 
-}  // namespace
-
-void add_instructor_subcommands(CLI::App& app, Action& chosen) {
-  const auto words = std::make_shared<Words>();
-  const auto add = [&](CLI::App* group, const char* name, const char* purpose,
-                       const char* arguments, bool (*action)(const Words&)) {
+// A subcommand that has subcommands, which all fill in the same words.
+struct Group {
+  CLI::App* add(const char* name, const char* purpose, const char* arguments,
+                bool (*action)(const Words&)) const {
     const std::string example = fmt::format("Example: warpbook {} {} {}",
-                                            group->get_name(), name, arguments);
+                                            app->get_name(), name, arguments);
     // A group shows the examples of all its subcommands.
-    const std::string earlier = group->get_footer();
-    group->footer(earlier.empty() ? example : earlier + "\n" + example);
-    group->require_subcommand(1);
-    return group->add_subcommand(name, purpose)
+    const std::string earlier = app->get_footer();
+    app->footer(earlier.empty() ? example : earlier + "\n" + example);
+    app->require_subcommand(1);
+    return app->add_subcommand(name, purpose)
         ->footer(example)
-        ->callback([=, &chosen] {
-          chosen = [=] { return status_of(action, *words); };
+        ->callback([*this, action] {
+          *chosen = [given = words, action] {
+            return status_of(action, *given);
+          };
         });
-  };
-  const auto with_assignment = [&](CLI::App* command) {
+  }
+
+  CLI::App* with_assignment(CLI::App* command) const {
     command->add_option("assignment", words->assignment, "Its YAML file")
         ->required();
     return command;
-  };
-  const auto with_folder = [&](CLI::App* command, const char* purpose) {
+  }
+
+  CLI::App* with_folder(CLI::App* command, const char* purpose) const {
     command->add_option("folder", words->folder, purpose)->required();
     return command;
+  }
+
+  CLI::App* app;
+  Action* chosen;
+  std::shared_ptr<Words> words = std::make_shared<Words>();
+};
+
+void describe_exercise(const Group& group) {
+  group.with_folder(group.add("new", "Start an exercise", "scale", start),
+                    "A new folder, whose name is the exercise's");
+  CLI::App* const proof = group.add(
+      "prove", "Check an exercise's starter, solution and known mistakes",
+      "scale", prove);
+  group.with_folder(proof, "Its folder, or the name of one of the book's");
+  proof->get_option("folder")->type_name(exercise_type);
+}
+
+void describe_assignment(const Group& group) {
+  Words& words = *group.words;
+  const auto add = [&](const char* name, const char* purpose,
+                       bool (*action)(const Words&)) {
+    return group.with_assignment(group.add(name, purpose, "lab.yaml", action));
   };
-
-  CLI::App* group =
-      app.add_subcommand("exercise", "Write an exercise of your own");
-  with_folder(add(group, "new", "Start an exercise", "scale", start),
-              "A new folder, whose name is the exercise's");
-  with_folder(add(group, "prove",
-                  "Check an exercise's starter, solution and known mistakes",
-                  "scale", prove),
-              "Its folder, or the name of one of the book's")
-      ->get_option("folder")
-      ->type_name(exercise_type);
-
-  group = app.add_subcommand("assignment", "Prepare an assignment for a class");
-  with_assignment(add(group, "check", "Check the file and its hidden cases",
-                      "lab.yaml", check));
-  with_assignment(add(group, "handout", "Make what the students get",
-                      "lab.yaml", make_handout))
-      ->add_option("-o,--out", words->out,
+  add("check", "Check the file and its hidden cases", check);
+  add("handout", "Make what the students get", make_handout)
+      ->add_option("-o,--out", words.out,
                    "A new folder or zip; by default NAME-handout.zip");
-  with_assignment(add(group, "gradescope", "Make an autograder for Gradescope",
-                      "lab.yaml", make_autograder))
-      ->add_option("-o,--out", words->out, "By default NAME-autograder.zip");
+  add("gradescope", "Make an autograder for Gradescope", make_autograder)
+      ->add_option("-o,--out", words.out, "By default NAME-autograder.zip");
   CLI::App* const inside =
-      with_folder(add(group, "autograde", "What that autograder runs",
-                      "source submission results.json", autograde),
-                  "The unpacked autograder");
-  inside->add_option("submission", words->submissions, "One student's folder")
+      group.with_folder(group.add("autograde", "What that autograder runs",
+                                  "source submission results.json", autograde),
+                        "The unpacked autograder");
+  inside->add_option("submission", words.submissions, "One student's folder")
       ->required();
-  inside->add_option("results", words->out, "The JSON file to write")
+  inside->add_option("results", words.out, "The JSON file to write")
       ->required();
+}
 
-  group = app.add_subcommand("class", "Grade a class");
-  CLI::App* const first = with_assignment(
-      add(group, "grade", "Grade what has not been graded yet",
-          "lab.yaml submissions.zip --roster roster.csv", grade));
+void describe_class(const Group& group) {
+  Words& words = *group.words;
+  CLI::App* const first = group.with_assignment(
+      group.add("grade", "Grade what has not been graded yet",
+                "lab.yaml submissions.zip --roster roster.csv", grade));
   first
-      ->add_option("submissions", words->submissions,
+      ->add_option("submissions", words.submissions,
                    "A folder, or a zip from Canvas or Moodle")
       ->required();
-  first->add_option("--roster", words->roster, "A CSV file of the students");
-  first->add_option("-o,--out", words->out,
+  first->add_option("--roster", words.roster, "A CSV file of the students");
+  first->add_option("-o,--out", words.out,
                     "The folder of marks; by default NAME-marks");
-  CLI::App* const again = with_folder(
-      add(group, "regrade", "Grade anew, and list the marks that change",
-          "lab-marks 1042", regrade),
+  CLI::App* const again = group.with_folder(
+      group.add("regrade", "Grade anew, and list the marks that change",
+                "lab-marks 1042", regrade),
       "The folder of marks");
-  again->add_option("students", words->students, "Their IDs; by default all");
+  again->add_option("students", words.students, "Their IDs; by default all");
   for (CLI::App* const command : {first, again}) {
     command
-        ->add_option("-j,--jobs", words->jobs,
+        ->add_option("-j,--jobs", words.jobs,
                      "Files to grade at once; by default one for each core")
         ->check(CLI::Range(1, 256));
-    command->add_flag("--no-sandbox", words->no_sandbox,
+    command->add_flag("--no-sandbox", words.no_sandbox,
                       "Run the students' code without bubblewrap");
   }
+}
+
+}  // namespace
+
+void add_instructor_subcommands(CLI::App& app, Action& chosen) {
+  const auto group = [&](const char* name, const char* purpose) {
+    return Group{.app = app.add_subcommand(name, purpose), .chosen = &chosen};
+  };
+  describe_exercise(group("exercise", "Write an exercise of your own"));
+  describe_assignment(group("assignment", "Prepare an assignment for a class"));
+  describe_class(group("class", "Grade a class"));
 }
 
 }  // namespace warpbook::cli

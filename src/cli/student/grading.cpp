@@ -8,9 +8,9 @@
 
 #include "cli/student/choice.hpp"
 #include "cli/student/commands.hpp"
-#include "grader/digest.hpp"
 #include "grader/grader.hpp"
 #include "grader/wording.hpp"
+#include "system/digest.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/foreground.hpp"
 
@@ -108,7 +108,7 @@ class Watcher {
 
  private:
   std::string hash_of(const Exercise& exercise) const {
-    return grader::sha256_of_file(workspace_.file_of(exercise));
+    return sha256_of_file(workspace_.file_of(exercise));
   }
 
   const Exercise* named(const std::string& name) const {

@@ -3,9 +3,9 @@
 
 #include "cli/student/choice.hpp"
 #include "cli/student/commands.hpp"
-#include "grader/digest.hpp"
 #include "grader/grader.hpp"
 #include "grader/wording.hpp"
+#include "system/digest.hpp"
 
 namespace warpbook::cli {
 
@@ -20,7 +20,7 @@ std::string state_of(const Workspace& workspace, const Exercise& exercise) {
   if (!fs::exists(file)) return "no file";
   const Workspace::Progress last = workspace.progress(exercise);
   if (last.max_score == 0) return "to do";
-  if (last.file_sha256 != grader::sha256_of_file(file)) return "changed";
+  if (last.file_sha256 != sha256_of_file(file)) return "changed";
   return fmt::format("{} of {}", last.score, last.max_score);
 }
 

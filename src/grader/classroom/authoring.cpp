@@ -4,6 +4,7 @@
 
 #include "grader/classroom/download.hpp"
 #include "grader/classroom/zip_file.hpp"
+#include "grader/description/schema.hpp"
 #include "grader/workspace.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/temporary_folder.hpp"
@@ -73,9 +74,7 @@ void copy_tree(const fs::path& from, const fs::path& to) {
 
 void start_exercise(const fs::path& folder) {
   const std::string name = (folder / "").parent_path().filename();
-  if (name.empty() ||
-      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") !=
-          std::string::npos) {
+  if (!grader::is_name(name)) {
     throw std::runtime_error(
         fmt::format("\"{}\" cannot name an exercise: use lower-case letters, "
                     "digits, - and _",

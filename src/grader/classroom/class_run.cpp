@@ -9,7 +9,7 @@
 #include "grader/classroom/gradebook.hpp"
 #include "grader/classroom/jobs.hpp"
 #include "grader/classroom/sandbox.hpp"
-#include "grader/digest.hpp"
+#include "system/digest.hpp"
 #include "toolchain/folder_lock.hpp"
 
 namespace warpbook::classroom {
@@ -89,7 +89,7 @@ Marks collect(const ClassState& state, const fs::path& folder) {
 std::string fingerprint_of(const Part& part, std::uint64_t seed) {
   std::string text = fmt::format("{} {}\n", WARPBOOK_VERSION, seed);
   for (const fs::path& file : grader::public_files(part.exercise)) {
-    text += grader::sha256(read_text(part.exercise.folder / file));
+    text += sha256(read_text(part.exercise.folder / file));
   }
   for (const grader::TestCase& hidden : part.hidden_cases) {
     text += fmt::format("\n{} {}", hidden.name, hidden.calls);
@@ -97,7 +97,7 @@ std::string fingerprint_of(const Part& part, std::uint64_t seed) {
       text += fmt::format(" {}={}", key, value);
     }
   }
-  return grader::sha256(text);
+  return sha256(text);
 }
 
 // Fills in the stored grades, and returns what is left to do. A student who is
@@ -114,7 +114,7 @@ std::vector<Job> plan(const Store& store, const Places& chosen, Marks& marks) {
       Work& work = sheet.works[part];
       if (!work.choice.file) continue;
       const std::string fingerprint =
-          fingerprints[part] + grader::sha256(work.choice.file->upload.content);
+          fingerprints[part] + sha256(work.choice.file->upload.content);
       const auto stored = store.grade(
           sheet.student.id, marks.assignment.parts[part].exercise.name);
       const bool is_current = stored && stored->fingerprint == fingerprint;
@@ -169,7 +169,7 @@ grader::Confinement confinement_for(const ClassState& state,
 
 void keep_if_edited(const fs::path& file, const Cells& our_digests) {
   if (!fs::exists(file) ||
-      std::ranges::count(our_digests, grader::sha256_of_file(file)) > 0) {
+      std::ranges::count(our_digests, sha256_of_file(file)) > 0) {
     return;
   }
   fs::path copy = file;
@@ -193,7 +193,7 @@ void publish(const Marks& marks, const fs::path& folder, ClassState state) {
   }
   // Noted first, so that after a kill neither version looks like an edit.
   for (const auto& [name, text] : files) {
-    state.digests[name].push_back(grader::sha256(text));
+    state.digests[name].push_back(sha256(text));
   }
   store.save(state);
   for (const auto& [name, text] : files) {

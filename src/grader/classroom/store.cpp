@@ -5,7 +5,7 @@
 
 #include <cctype>
 
-#include "grader/digest.hpp"
+#include "system/digest.hpp"
 
 namespace warpbook::grader {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, name, score, max_score, passed, text,
@@ -92,7 +92,7 @@ std::string as_file_name(const std::string& id) {
     name += is_plain ? std::string(1, next) : fmt::format("%{:02X}", byte);
   }
   // Longer than a file system allows, with an ending.
-  return name.size() > 230 ? grader::sha256(id) : name;
+  return name.size() > 230 ? sha256(id) : name;
 }
 
 }  // namespace warpbook::classroom

@@ -1,11 +1,11 @@
 #include "grader/marking/rules.hpp"
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
 #include <sstream>
+
+#include "simulator/ptx/mangling.hpp"
 
 namespace warpbook::grader {
 namespace {
@@ -22,12 +22,6 @@ std::string library_with(const std::string& header) {
     if (is_below("cooperative_groups")) return "cooperative-groups";
   }
   return "";
-}
-
-std::string demangled(const std::string& name) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  return text && name.starts_with("_Z") ? text.get() : name;
 }
 
 // Libraries that are only headers leave their lines in the PTX. A kernel that
@@ -47,7 +41,8 @@ Names header_libraries(const std::string& ptx, const Names& launched) {
       library_of_file[number] = library_with(line);
     } else if (entry != std::string::npos) {
       const std::string rest = line.substr(entry + 7);
-      counts = launched.contains(demangled(rest.substr(0, rest.find('('))));
+      counts =
+          launched.contains(ptx::demangled(rest.substr(0, rest.find('('))));
     } else if (directive == ".func" || number == ".func") {
       counts = true;
     }

@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "grader/kit/channel.hpp"
+#include "system/words.hpp"
 #include "toolchain/foreground.hpp"
 
 namespace warpbook::grader {
@@ -43,14 +44,6 @@ struct SocketPair {
   int ours;
   int theirs;
 };
-
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 void set_limit(int resource, rlim_t most) {
   const rlimit limit{most, most};

@@ -6,8 +6,8 @@
 
 #include <sstream>
 
-#include "grader/digest.hpp"
 #include "report/journal.hpp"
+#include "system/digest.hpp"
 #include "toolchain/simulator_options.hpp"
 #include "toolchain/stand_ins.hpp"
 

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <fstream>
-#include <sstream>
+#include <set>
+#include <span>
 
-#include "grader/digest.hpp"
 #include "simulator/ptx/fat_binary.hpp"
+#include "system/bytes.hpp"
+#include "system/digest.hpp"
+#include "system/words.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/elf_file.hpp"
@@ -19,16 +21,10 @@ namespace {
 
 using toolchain::environment_variable;
 using toolchain::prefix;
-using Words = std::vector<std::string>;
 
 constexpr std::size_t compiler_memory = std::size_t{3} << 30;
 
 fs::path kit() { return prefix() / "lib/warpbook"; }
-
-Words joined(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 
 // An instructor's other variables are no business of a student's code.
 Words environment_in(const fs::path& folder) {
@@ -89,12 +85,6 @@ std::string ptx_in(const fs::path& object) try {
       .value_or("");
 } catch (const std::exception&) {
   return "";  // it has no kernels, or the simulator will refuse them too
-}
-
-std::string bytes_of(const fs::path& file) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(file, std::ios::binary).rdbuf();
-  return bytes.str();
 }
 
 Build failed_build(const Supervised& attempt, const Signature& signature) {
@@ -234,7 +224,8 @@ Build Workshop::build(const std::string& source,
              joined(libraries_for(folder / "file.o", compiler_),
                     libraries_for(driver_object_, compiler_))));
   if (linked.status != 0) return failed_build(linked, exercise_.signature);
-  return {bytes_of(folder / "program"), ptx_in(folder / "file.o"), ""};
+  return {read_bytes(folder / "program").value_or(""),
+          ptx_in(folder / "file.o"), ""};
 }
 
 // Each run gets its own copy, so that none can change the next one's program.

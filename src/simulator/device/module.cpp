@@ -1,7 +1,5 @@
 #include "simulator/device/module.hpp"
 
-#include <cxxabi.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
@@ -11,6 +9,7 @@
 #include "simulator/device/settings.hpp"
 #include "simulator/device/stop.hpp"
 #include "simulator/ptx/fat_binary.hpp"
+#include "simulator/ptx/mangling.hpp"
 #include "simulator/ptx/parser.hpp"
 
 namespace warpbook::device {
@@ -21,15 +20,8 @@ std::deque<Binary>& binaries() {
   return *all;
 }
 
-std::string demangle(const std::string& name) {
-  if (!name.starts_with("_Z")) return name;
-  const std::unique_ptr<char, void (*)(void*)> readable(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  return readable ? readable.get() : name;
-}
-
 [[noreturn]] void stop_without_ptx(const std::string& name) {
-  stop("unsupported", "The program holds no PTX for " + demangle(name) +
+  stop("unsupported", "The program holds no PTX for " + ptx::demangled(name) +
                           ", and the simulator cannot run machine code. Add "
                           "-gencode arch=compute_80,code=compute_80 to nvcc's "
                           "flags.");
@@ -110,8 +102,9 @@ void Module::initialize(const ptx::Variable& variable,
   for (const ptx::Relocation& relocation : variable.relocations) {
     const ptx::Function* const function = code.find_function(relocation.symbol);
     if (function == nullptr && !addresses.contains(relocation.symbol)) {
-      stop("unsupported", demangle(variable.name) + " holds the address of " +
-                              demangle(relocation.symbol) +
+      stop("unsupported", ptx::demangled(variable.name) +
+                              " holds the address of " +
+                              ptx::demangled(relocation.symbol) +
                               ", which is not in the same source file.");
     }
     Address value = function != nullptr
@@ -164,7 +157,7 @@ std::shared_ptr<Function> Binary::function(const std::string& name,
     if (code == nullptr || !code->is_defined()) continue;
     try {
       known = std::make_shared<Function>(
-          Function{module.get(), code, demangle(name),
+          Function{module.get(), code, ptx::demangled(name),
                    machine::decode_kernel(module->code, *code,
                                           module->addresses(device), layout)});
     } catch (const ptx::Error& error) {

@@ -1,11 +1,10 @@
 #include "simulator/observers/names.hpp"
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
+
+#include "simulator/ptx/mangling.hpp"
 
 namespace warpbook::observers {
 
@@ -14,12 +13,7 @@ std::string count_of(std::uint64_t count, std::string_view noun) {
 }
 
 std::string plain_name(const std::string& symbol) {
-  if (!symbol.starts_with("_Z")) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> readable(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
-      std::free);
-  if (readable == nullptr) return symbol;
-  const std::string name = readable.get();
+  const std::string name = ptx::demangled(symbol);
   const std::size_t scope = name.rfind("::");
   return scope == std::string::npos ? name : name.substr(scope + 2);
 }

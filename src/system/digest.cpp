@@ -1,14 +1,14 @@
-#include "grader/digest.hpp"
+#include "system/digest.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <array>
-#include <fstream>
-#include <sstream>
 
-namespace warpbook::grader {
+#include "system/bytes.hpp"
+
+namespace warpbook {
 
 std::string sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
@@ -20,11 +20,8 @@ std::string sha256(std::string_view bytes) {
 std::string sha256_of_file(const fs::path& file) {
   std::error_code error;
   if (fs::file_size(file, error) > largest_text_file || error) return "";
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream) return "";
-  std::ostringstream bytes;
-  bytes << stream.rdbuf();
-  return sha256(bytes.str());
+  const std::optional<std::string> bytes = read_bytes(file);
+  return bytes ? sha256(*bytes) : "";
 }
 
-}  // namespace warpbook::grader
+}  // namespace warpbook
