@@ -88,5 +88,16 @@ if(NOT CUDAToolkit_FOUND)
 endif()
 # CMake learns this folder from nvcc's output, but cuts it short at a space.
 link_directories("${CUDAToolkit_LIBRARY_DIR}")
+
+# NCCL is a download of its own, which may or may not lie in the toolkit.
+find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${CUDAToolkit_INCLUDE_DIRS})
+find_library(NCCL_LIBRARY nccl HINTS "${CUDAToolkit_LIBRARY_DIR}")
+if(NCCL_INCLUDE_DIR AND NCCL_LIBRARY)
+  set(NCCL_FOUND TRUE)
+  add_library(warpbook_nccl INTERFACE IMPORTED)
+  target_include_directories(warpbook_nccl INTERFACE "${NCCL_INCLUDE_DIR}")
+  target_link_libraries(warpbook_nccl INTERFACE "${NCCL_LIBRARY}")
+endif()
+
 message(STATUS "CUDA ${CMAKE_CUDA_COMPILER_VERSION}, "
                "building ${CMAKE_CUDA_ARCHITECTURES}")

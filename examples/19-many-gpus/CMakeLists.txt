@@ -9,16 +9,10 @@ if(MPI_CXX_FOUND)
   target_link_libraries(plain_mpi INTERFACE ${MPI_CXX_LIBRARIES})
 endif()
 
+# A toolkit's own loader of OpenCL lies beside its runtime, and so is the one
+# that the program would get anyway.
+find_library(OpenCL_LIBRARY OpenCL HINTS "${CUDAToolkit_LIBRARY_DIR}")
 find_package(OpenCL QUIET)
-
-find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${CUDAToolkit_INCLUDE_DIRS})
-find_library(NCCL_LIBRARY nccl HINTS "${CUDAToolkit_LIBRARY_DIR}")
-add_library(nccl_library INTERFACE)
-if(NCCL_INCLUDE_DIR AND NCCL_LIBRARY)
-  set(NCCL_FOUND TRUE)
-  target_include_directories(nccl_library SYSTEM INTERFACE ${NCCL_INCLUDE_DIR})
-  target_link_libraries(nccl_library INTERFACE ${NCCL_LIBRARY})
-endif()
 
 # Only this toolkit's will do, since it must suit the toolkit's cuBLAS.
 find_library(CUSOLVERMG_LIBRARY cusolverMg HINTS "${CUDAToolkit_LIBRARY_DIR}"
@@ -87,11 +81,11 @@ warpbook_example(heat_ranks
              "large4: ${mpirun} 4 @ --size=8192 --steps=4 --time")
 
 warpbook_example(all_reduce SOURCES all_reduce.cu devices.hpp nccl_sums.hpp
-  LIBRARIES nccl_library REQUIRES ${nccl}
+  LIBRARIES warpbook_nccl REQUIRES ${nccl}
   DEVICES 4 SIMULATED_RUNS "four:")
 warpbook_example(all_reduce_ranks
   SOURCES all_reduce_ranks.cu nccl_sums.hpp ${job}
-  LIBRARIES plain_mpi nccl_library REQUIRES ${mpi} ${nccl}
+  LIBRARIES plain_mpi warpbook_nccl REQUIRES ${mpi} ${nccl}
   RUNS "two: ${mpirun} 2 @"
   DEVICES 4 SIMULATED_RUNS "four: ${mpirun} 4 @" "five: ${mpirun} 5 @")
 warpbook_example(blas_xt SOURCES blas_xt.cu devices.hpp LIBRARIES CUDA::cublas

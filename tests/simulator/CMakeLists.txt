@@ -11,7 +11,6 @@ set(CMAKE_CUDA_FLAGS_${build_type} "-O0 -g")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/programs")
 
 find_package(Threads REQUIRED)
-find_library(NCCL_LIBRARY nccl HINTS "${CUDAToolkit_LIBRARY_DIR}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS programs/*.cu)
 add_custom_target(record-programs
   COMMAND bash tests/simulator/record.sh "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
@@ -27,13 +26,13 @@ function(warpbook_test_program target label source)
     set(library_cuda warpbook-cuda) # which has the driver's SONAME
   endif()
   set(library_nvrtc CUDA::nvrtc)
-  set(library_nccl "${NCCL_LIBRARY}")
+  set(library_nccl warpbook_nccl)
   set(libraries CUDA::cublas Threads::Threads ${CMAKE_DL_LIBS})
   file(STRINGS "${source}" headers REGEX "^#include <(cuda|nvrtc|nccl)\\.h>")
   list(TRANSFORM headers REPLACE ".*<([a-z]+)\\.h>.*" "\\1")
   foreach(header IN LISTS headers)
     set(library "${library_${header}}")
-    if(NOT TARGET "${library}" AND NOT EXISTS "${library}")
+    if(NOT TARGET "${library}")
       warpbook_skipped_test(${target} ${label} "there is no lib${header}.so")
       return()
     endif()
