@@ -33,7 +33,8 @@ Request read_request(int argc, char** argv) {
   options.flag("--simulate", request.simulate,
                "Use the simulator even if there is a GPU");
   options.flag("--compare", request.compare,
-               "On the simulator, demand the output that the book shows");
+               "Demand of the simulator the output that the book shows, and "
+               "beside a GPU give it the runs that are not for a GPU");
   options.flag(
       "--sanitize", request.sanitize,
       "Run under compute-sanitizer, leaving out mistakes made on purpose");
@@ -78,14 +79,19 @@ warpbook::Tally run(std::vector<warpbook::Example> examples,
       std::erase_if(example.runs, [](auto& it) { return !it.finds.empty(); });
     }
     std::erase_if(examples, [](auto& it) { return it.runs.empty(); });
+    // Some runs never reach CUDA. NCCL makes calls that fail as it probes the
+    // card, and the simulator's tests find those of the examples themselves.
     trial.wrapper = {"compute-sanitizer", "--error-exitcode=9",
-                     "--leak-check=full"};
+                     "--leak-check=full", "--require-cuda-init=no",
+                     "--report-api-errors=no"};
   } else if (request.simulate || !problem.empty()) {
     const std::string notice = where_examples_run(problem);
     if (!std::filesystem::exists(command)) return skip_all(examples, notice);
     std::cout << notice << '\n';
     trial = {.on_simulator = true,
              .root = request.compare ? WARPBOOK_ROOT : ""};
+  } else if (request.compare && std::filesystem::exists(command)) {
+    trial = {.root = WARPBOOK_ROOT, .simulates_the_rest = true};
   }
   return run_examples(WARPBOOK_BUILD, examples, trial, std::cout);
 }
@@ -116,6 +122,10 @@ int main(int argc, char** argv) try {
   std::cout << '\n'
             << tally.passed << " passed, " << tally.failed << " failed, "
             << tally.skipped << " skipped\n";
+  if (tally.runs_left_out > 0) {
+    std::cout << "Runs left out, which only the simulator makes: "
+              << tally.runs_left_out << ". `make test` makes them too.\n";
+  }
   for (const std::string& name : tally.names_of_failed) {
     std::cout << "Failed: " << name << '\n';
   }

@@ -20,18 +20,17 @@ struct Attempt {
   const Trial& trial;
   std::ostream& out;
 
-  Verdict on_card() const {
+  void leave_out() const {
     if (it.sort == Run::Sort::hanging) {
       out << "\nLeft out `" << command_line(example, it)
-          << "`, which may hang a GPU. This is safe:\n  "
-          << simulated_command_line(example, it, Manner::explaining) << '\n';
-      return &Tally::passed;
+          << "`, which may hang a GPU. This is safe:\n  ";
+    } else {
+      out << "\nLeft out a run that is meant for the simulator:\n  ";
     }
-    if (it.sort == Run::Sort::simulated) {
-      out << "\nLeft out a run that is meant for the simulator:\n  "
-          << simulated_command_line(example, it, Manner::explaining) << '\n';
-      return &Tally::passed;
-    }
+    out << simulated_command_line(example, it, Manner::explaining) << '\n';
+  }
+
+  Verdict on_card() const {
     announce(command_line(example, it));
     Command command = command_for(build, example, it);
     command.words.insert(command.words.begin() + std::ssize(it.tool),
@@ -44,7 +43,9 @@ struct Attempt {
       const Simulation simulation = show(manner_of_output(it));
       if (!it.finds.empty() || simulation.report.findings.empty()) {
         const Verdict verdict = judge_ending(simulation.outcome);
-        if (verdict != &Tally::passed || it.finds.empty()) return verdict;
+        if (verdict != &Tally::passed) return verdict;
+        if (!agrees_with_book(simulation.outcome.output)) return &Tally::failed;
+        if (it.finds.empty()) return &Tally::passed;
       }
     }
     const std::string unexpected =
@@ -77,12 +78,11 @@ struct Attempt {
           << outcome.status << ", not " << it.expected_status() << '\n';
       return &Tally::failed;
     }
-    return trial.root.empty() || agrees_with_book(outcome.output)
-               ? &Tally::passed
-               : &Tally::failed;
+    return &Tally::passed;
   }
 
   bool agrees_with_book(const std::string& output) const {
+    if (trial.root.empty()) return true;
     const std::string file = output_file(example, it);
     // Whoever writes an example may have no card yet. The book's checks fail if
     // a chapter asks for the missing file.
@@ -103,7 +103,7 @@ struct Attempt {
 };
 
 Verdict run_example(const fs::path& build, const Example& example,
-                    const Trial& trial, std::ostream& out) {
+                    const Trial& trial, int& runs_left_out, std::ostream& out) {
   const std::string& obstacle =
       trial.on_simulator && example.unavailable.empty() ? example.gpu_only
                                                         : example.unavailable;
@@ -114,8 +114,14 @@ Verdict run_example(const fs::path& build, const Example& example,
   for (const Run& it : example.runs) {
     if (!it.is_tested()) continue;
     const Attempt attempt = {build, example, it, trial, out};
+    const bool takes_card = !trial.on_simulator && it.is_for_card();
+    if (!takes_card && !trial.on_simulator && !trial.simulates_the_rest) {
+      attempt.leave_out();
+      ++runs_left_out;
+      continue;
+    }
     const Verdict verdict =
-        trial.on_simulator ? attempt.on_simulator() : attempt.on_card();
+        takes_card ? attempt.on_card() : attempt.on_simulator();
     if (verdict != &Tally::passed) return verdict;
   }
   return &Tally::passed;
@@ -137,7 +143,8 @@ Tally run_examples(const std::filesystem::path& build,
                    std::ostream& out) {
   Tally tally;
   for (const Example& example : examples) {
-    const Verdict verdict = run_example(build, example, trial, out);
+    const Verdict verdict =
+        run_example(build, example, trial, tally.runs_left_out, out);
     ++(tally.*verdict);
     if (verdict == &Tally::failed)
       tally.names_of_failed.push_back(example.name);

@@ -13,13 +13,17 @@ struct Tally {
   int failed = 0;
   int skipped = 0;
   std::vector<std::string> names_of_failed = {};
+  int runs_left_out = 0;  // on a card, those that only the simulator may make
 };
 
 struct Trial {
   std::vector<std::string> wrapper = {};  // words in front of each command
   bool on_simulator = false;
-  // If given, each run must print what the book in this checkout shows.
+  // If given, each run on the simulator must print what the book in this
+  // checkout shows.
   std::filesystem::path root = {};
+  // On a card, the simulator makes the runs that are not for a card.
+  bool simulates_the_rest = false;
 };
 
 // The command that starts the built example.

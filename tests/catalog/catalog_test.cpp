@@ -94,13 +94,33 @@ TEST(Runner, PutsTheLauncherFirstAndLeavesSimulatedRunsOffACard) {
       "ranks", {{"two", Run::Sort::passing, {"-a"}, {"env", "RANK=2"}},
                 {"four", Run::Sort::simulated, {"-b"}, {"mpirun", "-n", "4"}}});
   example.devices = 4;
-  EXPECT_EQ(run_examples(build.path(), {example}, {}, out).passed, 1);
+  const Tally tally = run_examples(build.path(), {example}, {}, out);
+  EXPECT_EQ(tally.passed, 1);
+  EXPECT_EQ(tally.runs_left_out, 1);
   EXPECT_THAT(out.str(), testing::HasSubstr("ran as 2 with [-a]"));
   EXPECT_THAT(out.str(), testing::Not(testing::HasSubstr("[-b]")));
   EXPECT_THAT(
       out.str(),
       testing::HasSubstr(
           "warpbook run --devices 4 mpirun -- -n 4 build/examples/ranks -b\n"));
+}
+
+TEST(Runner, BesideACardComparesOnlyTheSimulatorsRunsWithTheBook) {
+  const FakeSimulator build;
+  build.write_script("examples/sum", "echo on the card");
+  const Example example =
+      example_with("sum", {{}, {"four", Run::Sort::simulated}});
+  build.write(output_file(example, example.runs[0]), "on another card\n");
+  const auto tally_if_book_shows = [&](const std::string& output) {
+    build.write(output_file(example, example.runs[1]), output);
+    std::ostringstream out;
+    const Tally it =
+        run_examples(build.path(), {example},
+                     {.root = build.path(), .simulates_the_rest = true}, out);
+    return std::tuple(it.passed, it.failed, it.runs_left_out);
+  };
+  EXPECT_EQ(tally_if_book_shows("checked\n"), std::tuple(1, 0, 0));
+  EXPECT_EQ(tally_if_book_shows("56\n"), std::tuple(0, 1, 0));
 }
 
 TEST(Runner, SkipsOnTheSimulatorWhatOnlyACardRuns) {
