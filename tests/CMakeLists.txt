@@ -78,6 +78,7 @@ add_subdirectory(grader)
 add_subdirectory(classroom)
 add_subdirectory(packets)
 add_subdirectory(pictures)
+add_subdirectory(watching)
 
 # CTest hides what a skipped test printed, so the usual reason follows its list.
 file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
