@@ -87,8 +87,8 @@ bool Barriers::check_same_barrier(const machine::BarrierEvent& event) {
       {"barrier", first.moment().site(), other->moment().site()}, 1, [&] {
         const std::string name =
             findings_->thread_name(other->moment(), first_lane(other->lanes));
-        const Location& there = other->moment().location();
-        const Location& here = first.moment().location();
+        const Location there = other->moment().location();
+        const Location here = first.moment().location();
         return Finding{
             .kind = "",
             .message = fmt::format(
