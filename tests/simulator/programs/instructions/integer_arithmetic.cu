@@ -72,20 +72,18 @@ OF_24_BITS("lo.u32") OF_24_BITS("lo.s32")
 OF_24_BITS("hi.u32") OF_24_BITS("hi.s32")
 DOT("u32.u32") DOT("u32.s32") DOT("s32.u32") DOT("s32.s32")
 CARRY("u32", 32) CARRY("s32", 32) CARRY("u64", 64) CARRY("s64", 64)
-    // clang-format on
-    CASE("add.sat.s32 d, a, b", b32, b32,
-         b32) CASE("sub.sat.s32 d, a, b", b32, b32,
-                   b32) CASE("mad.hi.sat.s32 d, a, b, c", b32, b32, b32,
-                             few32) CASE("mad24.hi.sat.s32 d, a, b, c", b32,
-                                         b32, b32, few32)
-        CASE_IN_FULL("sub.cc.u32 d, a, b; addc.u32 d, 0, 0", b32, few32,
-                     few32) CASE_IN_FULL("add.cc.u32 d, a, b; subc.u32 d, 0, 0",
-                                         b32, few32, few32)
-            CASE("add.cc.u32 d, a, a; @r add.cc.u32 d, b, b; addc.u32 d, d, 0",
-                 b32, few32, few32, truth) CASE("add.s16 d, a, -3", b16, b16)
-                CASE("mul.wide.s32 d, a, -4", b64,
-                     b32) CASE("mul.wide.u16 d, a, -21845", b32, b16)
-                    CASE("mul.lo.s16 a, a, b; max.s16 d, a, b", b16, b16, b16)
-                        CASE("mad.hi.u32 a, a, b, a; mov.b32 d, a", b32, b32,
-                             b32) CASE("@r div.s32 d, a, b", b32, b32, some32,
-                                       truth) END_CASES
+CASE("add.sat.s32 d, a, b", b32, b32, b32)
+CASE("sub.sat.s32 d, a, b", b32, b32, b32)
+CASE("mad.hi.sat.s32 d, a, b, c", b32, b32, b32, few32)
+CASE("mad24.hi.sat.s32 d, a, b, c", b32, b32, b32, few32)
+CASE_IN_FULL("sub.cc.u32 d, a, b; addc.u32 d, 0, 0", b32, few32, few32)
+CASE_IN_FULL("add.cc.u32 d, a, b; subc.u32 d, 0, 0", b32, few32, few32)
+CASE("add.cc.u32 d, a, a; @r add.cc.u32 d, b, b; addc.u32 d, d, 0",
+     b32, few32, few32, truth)
+CASE("add.s16 d, a, -3", b16, b16)
+CASE("mul.wide.s32 d, a, -4", b64, b32)
+CASE("mul.wide.u16 d, a, -21845", b32, b16)
+CASE("mul.lo.s16 a, a, b; max.s16 d, a, b", b16, b16, b16)
+CASE("mad.hi.u32 a, a, b, a; mov.b32 d, a", b32, b32, b32)
+CASE("@r div.s32 d, a, b", b32, b32, some32, truth)
+END_CASES

@@ -55,28 +55,22 @@ PERMUTE("") PERMUTE(".f4e") PERMUTE(".b4e") PERMUTE(".rc8")
 PERMUTE(".ecl") PERMUTE(".ecr") PERMUTE(".rc16")
 TABLE("0") TABLE("0x01") TABLE("0x1a") TABLE("0x80") TABLE("0x96")
 TABLE("0xe8") TABLE("(0xf0 & 0xcc) | 0xaa") TABLE("0xff")
-    // clang-format on
-    ON_PREDICATES("and.pred p, q, r") ON_PREDICATES("or.pred p, q, r")
-        ON_PREDICATES("xor.pred p, q, r") ON_PREDICATES("and.pred p, !q, r")
-            ON_PREDICATES("xor.pred p, r, 1") ON_PREDICATES("not.pred p, r")
-                ON_PREDICATES("@r not.pred q, q") CASE(
-                    "lop3.or.b32 d|p, a, b, 7, 0x80, r", b32, b32, b32,
-                    truth) CASE("lop3.and.b32 _|p, a, b, 7, 0x80, r", b32, b32,
-                                b32, truth) CASE("fns.b32 d, a, b, c", b32, b32,
-                                                 bases, offsets)
-                    CASE("bfe.u32 d, a, b, c", b32, mixed32, past_a_byte,
-                         past_a_byte) CASE("bfe.s32 d, a, b, c", b32, mixed32,
-                                           past_a_byte, past_a_byte)
-                        CASE("bfi.b32 d, a, b, c, e", b32, mixed32, mixed32,
-                             past_a_byte,
-                             past_a_byte) CASE_IN_FULL("bfe.u64 d, a, b, c",
-                                                       b64, mixed64,
-                                                       past_a_byte, past_a_byte)
-                            CASE_IN_FULL("bfe.s64 d, a, b, c", b64, mixed64,
-                                         past_a_byte, past_a_byte)
-                                CASE_IN_FULL("bfi.b64 d, a, 0, b, c", b64,
-                                             mixed64, past_a_byte, past_a_byte)
-                                    CASE("shl.b16 a, a, 3; shr.u16 d, a, 5",
-                                         b16, b16)
-                                        CASE("not.b16 a, a; shr.s16 d, a, 5",
-                                             b16, b16) END_CASES
+ON_PREDICATES("and.pred p, q, r")
+ON_PREDICATES("or.pred p, q, r")
+ON_PREDICATES("xor.pred p, q, r")
+ON_PREDICATES("and.pred p, !q, r")
+ON_PREDICATES("xor.pred p, r, 1")
+ON_PREDICATES("not.pred p, r")
+ON_PREDICATES("@r not.pred q, q")
+CASE("lop3.or.b32 d|p, a, b, 7, 0x80, r", b32, b32, b32, truth)
+CASE("lop3.and.b32 _|p, a, b, 7, 0x80, r", b32, b32, b32, truth)
+CASE("fns.b32 d, a, b, c", b32, b32, bases, offsets)
+CASE("bfe.u32 d, a, b, c", b32, mixed32, past_a_byte, past_a_byte)
+CASE("bfe.s32 d, a, b, c", b32, mixed32, past_a_byte, past_a_byte)
+CASE("bfi.b32 d, a, b, c, e", b32, mixed32, mixed32, past_a_byte, past_a_byte)
+CASE_IN_FULL("bfe.u64 d, a, b, c", b64, mixed64, past_a_byte, past_a_byte)
+CASE_IN_FULL("bfe.s64 d, a, b, c", b64, mixed64, past_a_byte, past_a_byte)
+CASE_IN_FULL("bfi.b64 d, a, 0, b, c", b64, mixed64, past_a_byte, past_a_byte)
+CASE("shl.b16 a, a, 3; shr.u16 d, a, 5", b16, b16)
+CASE("not.b16 a, a; shr.s16 d, a, 5", b16, b16)
+END_CASES

@@ -33,10 +33,10 @@ SET("u32", b32) SET("s32", b32) SET("f32", b32) SET("f16", b16)
 SELECT("b16", b16) SELECT("u16", b16) SELECT("s16", b16)
 SELECT("b32", b32) SELECT("u32", b32) SELECT("s32", b32) SELECT("f32", f32)
 SELECT("b64", b64) SELECT("u64", b64) SELECT("s64", b64) SELECT("f64", f64)
-    // clang-format on
-    CASE("setp.gt.s32 p|q, a, b", none, b32,
-         b32) CASE("setp.gt.s32 _|q, a, b", none, b32,
-                   b32) CASE("setp.lt.s16 p, a, -1", none, b16)
-        CASE("@r setp.le.s32 r|q, a, b; mov.pred p, r", none, b32, b32, truth)
-            CASE("selp.f32 d, 1.5, 0fBF800000, r", b32, none, none, truth)
-                CASE("selp.s16 d, -1, 7, !r", b16, none, none, truth) END_CASES
+CASE("setp.gt.s32 p|q, a, b", none, b32, b32)
+CASE("setp.gt.s32 _|q, a, b", none, b32, b32)
+CASE("setp.lt.s16 p, a, -1", none, b16)
+CASE("@r setp.le.s32 r|q, a, b; mov.pred p, r", none, b32, b32, truth)
+CASE("selp.f32 d, 1.5, 0fBF800000, r", b32, none, none, truth)
+CASE("selp.s16 d, -1, 7, !r", b16, none, none, truth)
+END_CASES

@@ -66,26 +66,22 @@ COMPARE("eq") COMPARE("ne") COMPARE("lt") COMPARE("le") COMPARE("gt")
 COMPARE("ge")
 PACKED("vadd") PACKED("vsub") PACKED("vavrg") PACKED("vabsdiff")
 PACKED("vmin") PACKED("vmax")
-    // clang-format on
-    THREE("vmad.u32.u32.u32 d, a, b, c") THREE(
-        "vmad.s32.s32.u32 d, a.h1, b.b2, c")
-        THREE("vmad.u32.u32.u32.sat d, a, b, c") THREE(
-            "vmad.s32.s32.s32.sat d, a, b, c")
-            THREE("vmad.s32.u32.s32.sat d, a.h0, b.b1, c") THREE(
-                "vmad.s32.u32.u32.sat d, -a.h0, b.b1, c")
-                THREE("vmad.s32.u32.u32.sat d, a.h0, b.h1, -c") THREE(
-                    "vmad.s32.s32.s32 d, -a, -b, -c")
-                    THREE("vmad.s32.s32.s32.shr7 d, a, -b, c") THREE(
-                        "vmad.u32.u32.u32.shr7 d, a, b, c")
-                        THREE("vmad.s32.s32.s32.shr15 d, a.h0, b.h1, c") THREE(
-                            "vmad.s32.s32.s32.sat.shr15 d, a, b, c")
-                            THREE("vmad.u32.u32.u32.po d, a.b0, b.b3, c") THREE(
-                                "vmad.s32.s32.s32.po.sat.shr7 d, a.h1, b.h0, c")
-                                THREE("vmad.u32.u32.u32.sat.shr15 d, a, b, c")
-                                    THREE("vabsdiff.u32.u32.s32.sat d, a, b")
-                                        SHIFTED(
-                                            "vshl.s32.s32.u32.sat.clamp d.b1, "
-                                            "a, b, c")
-                                            SHIFTED(
-                                                "vshr.u32.s32.u32.sat.clamp "
-                                                "d.h0, a, b, c") END_CASES
+THREE("vmad.u32.u32.u32 d, a, b, c")
+THREE("vmad.s32.s32.u32 d, a.h1, b.b2, c")
+THREE("vmad.u32.u32.u32.sat d, a, b, c")
+THREE("vmad.s32.s32.s32.sat d, a, b, c")
+THREE("vmad.s32.u32.s32.sat d, a.h0, b.b1, c")
+THREE("vmad.s32.u32.u32.sat d, -a.h0, b.b1, c")
+THREE("vmad.s32.u32.u32.sat d, a.h0, b.h1, -c")
+THREE("vmad.s32.s32.s32 d, -a, -b, -c")
+THREE("vmad.s32.s32.s32.shr7 d, a, -b, c")
+THREE("vmad.u32.u32.u32.shr7 d, a, b, c")
+THREE("vmad.s32.s32.s32.shr15 d, a.h0, b.h1, c")
+THREE("vmad.s32.s32.s32.sat.shr15 d, a, b, c")
+THREE("vmad.u32.u32.u32.po d, a.b0, b.b3, c")
+THREE("vmad.s32.s32.s32.po.sat.shr7 d, a.h1, b.h0, c")
+THREE("vmad.u32.u32.u32.sat.shr15 d, a, b, c")
+THREE("vabsdiff.u32.u32.s32.sat d, a, b")
+SHIFTED("vshl.s32.s32.u32.sat.clamp d.b1, a, b, c")
+SHIFTED("vshr.u32.s32.u32.sat.clamp d.h0, a, b, c")
+END_CASES
