@@ -201,7 +201,7 @@ void decode_cp(Decoder& decoder) {
 
 Opcodes asynchronous_opcodes() {
   return {{"cp", decode_cp,
-           "cp.async; it copies at once, so a missing wait does not show"},
+           "cp.async; it copies at once, so only checks see a missing wait"},
           {"mbarrier", decode_barrier}};
 }
 
