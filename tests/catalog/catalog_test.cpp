@@ -109,7 +109,7 @@ TEST(Runner, BesideACardComparesOnlyTheSimulatorsRunsWithTheBook) {
   const FakeSimulator build;
   build.write_script("examples/sum", "echo on the card");
   const Example example =
-      example_with("sum", {{}, {"four", Run::Sort::simulated}});
+      example_with("sum", {{}, {"four", Run::Sort::simulated, {}}});
   build.write(output_file(example, example.runs[0]), "on another card\n");
   const auto tally_if_book_shows = [&](const std::string& output) {
     build.write(output_file(example, example.runs[1]), output);
