@@ -157,8 +157,9 @@ install_extras() {
   nvcc=$(scripts/find-nvcc.sh)
   version=$("$nvcc" --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')
   for part in nvml:nvml.h nvtx:nvtx3/nvToolsExt.h cupti:cupti.h; do
+    # Compiled, since the cupti.h of another toolkit may be in sight, and is no use.
     "$nvcc" -ccbin "${CXX:-g++}" -I "${nvcc%/*}/../extras/CUPTI/include" \
-      -include "${part#*:}" -E -x c++ /dev/null >/dev/null 2>&1 && continue
+      -include "${part#*:}" -c -x c++ /dev/null -o /dev/null >/dev/null 2>&1 && continue
     parts+=${parts:+,}${part%:*}
     [[ -e .toolkit/extras-$version/include/${part#*:} ]] || is_installed=false
   done
