@@ -55,5 +55,6 @@ warpbook_example(three_reports SOURCES three_reports.cu range.hpp
 
 warpbook_example(opengl_buffer SOURCES opengl_buffer.cu headless.hpp
   REQUIRES OpenGL_EGL_FOUND:libegl-dev OpenGL_OpenGL_FOUND:libopengl-dev
+           OPENGL_INCLUDE_DIR:libgl-dev
   LIBRARIES OpenGL::OpenGL OpenGL::EGL
   GPU_ONLY "the simulator has no OpenGL")
