@@ -171,8 +171,9 @@ CudaNames read_cuda_names(const fs::path& folder,
                              folder.string() + ": delete build/ and try again");
   }
   std::vector<std::string> waiting = std::move(more_headers);
-  waiting.insert(waiting.end(), {"cuda_runtime.h", "device_launch_parameters.h",
-                                 "cuda.h", "cublas_v2.h"});
+  waiting.insert(waiting.end(),
+                 {"cuda_runtime.h", "device_launch_parameters.h", "cuda.h",
+                  "cublas_v2.h", "cuda_egl_interop.h"});
   HeaderReader reader;
   std::set<std::string> seen;
   while (!waiting.empty()) {
@@ -192,6 +193,7 @@ CudaNames read_cuda_names(const fs::path& folder,
 bool looks_like_cuda(const std::string& name) {
   static const std::regex spelling(
       R"((cuda|cublas|atomic|nvrtc|nccl|cusolverMg|cusolverDn)[A-Z]\w*)"
+      R"(|(nvml|nvtx|cupti)[A-Z]\w*)"
       R"(|cu[A-Z][a-z]\w*|CU[a-z]{4}\w*|(CUDA|NVRTC)_ERROR_\w+)"
       R"(|CU_[A-Z]+_\w+|__[a-z]\w*|(thread|block|grid)(Id|Dim)\w*)"
       R"(|CUBLAS_(OP|STATUS|POINTER_MODE)_\w+)");
@@ -200,7 +202,8 @@ bool looks_like_cuda(const std::string& name) {
 
 bool is_cudas_own(const CudaNames& names, const std::string& name) {
   static const std::regex spelling(
-      R"((CU|NVRTC_|NCCL_|cusolver|make_cuda)\w+|(make_)?[a-z]+[1-4]|cu[A-Z]\w+)");
+      R"((CU|NVRTC_|NCCL_|NVML_|cusolver|make_cuda)\w+)"
+      R"(|(make_)?[a-z]+[1-4]|cu[A-Z]\w+)");
   const auto known = names.find(name);
   return known != names.end() && known->second != Group::field &&
          (known->second == Group::variable || looks_like_cuda(name) ||

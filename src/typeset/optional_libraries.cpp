@@ -14,10 +14,13 @@ struct Library {
   const char* prefixes;  // of its names, with spaces between them
 };
 
-constexpr std::array<Library, 3> libraries = {
+constexpr std::array<Library, 6> libraries = {
     {{"nvrtc.h", "nvrtc NVRTC_"},
      {"nccl.h", "nccl NCCL_"},
-     {"cusolverMg.h", "cusolver CUSOLVER_ cudaLibMg CUDALIBMG_"}}};
+     {"cusolverMg.h", "cusolver CUSOLVER_ cudaLibMg CUDALIBMG_"},
+     {"nvml.h", "nvml NVML_"},
+     {"nvtx3/nvToolsExt.h", "nvtx"},
+     {"cupti.h", "cupti CUPTI_ CUpti_"}}};
 
 bool is_in_word(unsigned char letter) {
   return std::isalnum(letter) != 0 || letter == '_';
@@ -34,7 +37,8 @@ Group guess_group(const std::string& word, std::string_view after) {
   if (std::isupper(static_cast<unsigned char>(word[0])) != 0) {
     return Group::constant;
   }
-  if (after.starts_with('(')) return Group::function;
+  // A function may be called through a macro, as in NVML(nvmlInit)().
+  if (after.starts_with('(') || after.starts_with(")(")) return Group::function;
   return word.ends_with("_t") ? Group::type : Group::constant;
 }
 

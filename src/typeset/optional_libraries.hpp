@@ -1,4 +1,5 @@
-// NVRTC, NCCL and cuSOLVER, whose headers a toolkit may come without.
+// The libraries, such as NCCL and NVML, whose headers a toolkit may come
+// without.
 #pragma once
 
 #include <string>

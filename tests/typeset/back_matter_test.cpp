@@ -92,11 +92,13 @@ TEST_F(SmallBook, ChecksTheNamesOfEachLibraryThatTheToolkitHas) {
 TEST_F(SmallBook, GuessesTheGroupsOfAnAbsentLibrarysNames) {
   append(chapter, "\\cuda{ncclSend} nccl_sum");
   append(program, "ncclComm_t c; NCCL_CHECK(ncclSend(ncclFloat));");
+  append(program, "NVML(nvmlInit)();");
   CudaNames names;
   assume_absent_names(Scratch().path(), root.path(), names);
   EXPECT_THAT(names, testing::ElementsAre(Pair("ncclComm_t", Group::type),
                                           Pair("ncclFloat", Group::constant),
-                                          Pair("ncclSend", Group::function)));
+                                          Pair("ncclSend", Group::function),
+                                          Pair("nvmlInit", Group::function)));
 }
 
 }  // namespace
