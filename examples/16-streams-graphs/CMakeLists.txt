@@ -6,6 +6,7 @@ warpbook_example(overlap_copies SOURCES overlap_copies.cu ${stages}
   BENCH_RUNS "${large_job}")
 warpbook_example(stream_events SOURCES stream_events.cu ${stages}
   FAULTY RUNS "bug: --bug" VARIES "* slots, wrong results: *"
+  BENCH_RUNS "slow: --bug --rounds=30000"
   FINDS "bug: error race at cudaMemcpyAsync(device, host"
         "bug: error race at values[i] = scrambled(")
 warpbook_example(early_refill SOURCES early_refill.cu ${stages}

@@ -22,12 +22,28 @@ void queue_pieces(const unsigned* input, unsigned* device, unsigned* output,
 }
 // end region
 
-double pinned_ms(Job& job, int pieces, int stream_count) {
+// The same, but each launch has lost its stream.
+void queue_with_walls(const unsigned* input, unsigned* device, unsigned* output,
+                      int n, int rounds, int pieces,
+                      const std::vector<Stream>& streams) {
+  const int length = warpbook::blocks_for(n, pieces);
+  for (int piece = 0; piece * length < n; ++piece) {
+    const int first = piece * length;
+    const int count = std::min(length, n - first);
+    const Stream& stream = streams[piece % streams.size()];
+    upload(device + first, input + first, count, stream);
+    compute(device + first, count, rounds, nullptr);
+    download(output + first, device + first, count, stream);
+  }
+}
+
+double pinned_ms(Job& job, int pieces, int stream_count,
+                 decltype(&queue_pieces) queue_job = queue_pieces) {
   const std::vector<Stream> streams(stream_count);
   warpbook::DeviceBuffer<unsigned> device(job.n);
   const auto queue = [&] {
-    queue_pieces(job.input.data(), device.data(), job.output.data(), job.n,
-                 job.rounds, pieces, streams);
+    queue_job(job.input.data(), device.data(), job.output.data(), job.n,
+              job.rounds, pieces, streams);
   };
   // The first run is the one to check: it finds nothing left on the device.
   device.poison();
@@ -91,6 +107,8 @@ int main(int argc, char** argv) {
   sweep.print();
 
   warpbook::Table spoilt("overlap_spoilt", {"change", "ms"});
+  spoilt.add({"nothing", pinned_ms(job, 16, 4)});
+  spoilt.add({"default stream", pinned_ms(job, 16, 4, queue_with_walls)});
   spoilt.add({"one stream", pinned_ms(job, 16, 1)});
   spoilt.add({"pageable memory", pageable_ms(job, 16, 4)});
   std::printf("\nSixteen pieces, with one thing changed:\n");

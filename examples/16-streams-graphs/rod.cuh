@@ -50,9 +50,9 @@ struct Rod {
   warpbook::DeviceBuffer<float> cells, spare;
 };
 
-// The lengths to time, shortest first: n, and its sixteenths down to 1000.
+// The lengths to time, shortest first: n, and its quarters down to 1000.
 inline std::vector<int> rod_lengths(int n) {
   std::vector<int> lengths = {n};
-  while ((n /= 16) >= 1000) lengths.insert(lengths.begin(), n);
+  while ((n /= 4) >= 1000) lengths.insert(lengths.begin(), n);
   return lengths;
 }

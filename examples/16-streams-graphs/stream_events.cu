@@ -43,12 +43,14 @@ void run_pipeline(Job& job, bool bug) {
 
 int main(int argc, char** argv) {
   bool bug = false;
+  std::size_t rounds = 16;
   warpbook::Options options("Passes a long array through three small buffers.");
   options.flag("--bug", bug, "Fill a buffer without waiting until it is empty");
+  options.number("--rounds", rounds, 1, 100'000, "Arithmetic for each element");
   options.parse(argc, argv);
   warpbook::require_gpu();
 
-  Job job(40'009, 16);
+  Job job(40'009, static_cast<int>(rounds));
   run_pipeline(job, bug);
   const std::size_t wrong =
       warpbook::count_different(job.take_output(), job.expected);

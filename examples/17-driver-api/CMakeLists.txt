@@ -23,6 +23,8 @@ warpbook_example(no_context SOURCES no_context.cpp ${contexts}
   FINDS "bug: warning api at cuMemAlloc(")
 warpbook_example(load_module SOURCES load_module.cpp ${modules} scale.hpp)
 warpbook_example(child_devices SOURCES child_devices.cpp ${modules} scale.hpp)
+warpbook_example(context_cost SOURCES context_cost.cpp ${contexts}
+  BENCH VARIES megabytes)
 warpbook_example(compile_formula
   SOURCES compile_formula.cpp ${modules} formula.hpp
   REQUIRES "${nvrtc}" LIBRARIES CUDA::nvrtc

@@ -32,6 +32,7 @@ struct Driver {
   DRIVER_FUNCTION(cuGetErrorString, 6000);
   DRIVER_FUNCTION(cuLaunchKernel, 4000);
   DRIVER_FUNCTION(cuMemFree, 3020);
+  DRIVER_FUNCTION(cuMemGetInfo, 3020);
   DRIVER_FUNCTION(cuMemcpyDtoH, 3020);
   DRIVER_FUNCTION(cuMemcpyHtoD, 3020);
   DRIVER_FUNCTION(cuMemsetD32, 3020);

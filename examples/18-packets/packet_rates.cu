@@ -75,7 +75,7 @@ void measure(const std::string& way, int bursts, warpbook::Table& table) {
 
 int main(int argc, char** argv) {
   std::size_t bursts = 0;
-  warpbook::Options options("Forwards generated frames in four ways.");
+  warpbook::Options options("Forwards generated frames in five ways.");
   options.number("--bursts", bursts, 0, 10'000'000,
                  "Bursts to time, for each way and size; 0 only checks");
   options.parse(argc, argv);

@@ -18,13 +18,15 @@ __device__ inline bool await_burst(Ring* ring, int slot, long long patience) {
   return true;
 }
 
-__global__ void keep_swapping(Ring* ring, int slot, long long patience) {
+// The blocks take the slots in rotation, so a lone block takes them all.
+__global__ void keep_swapping(Ring* ring, int first, long long patience) {
+  int slot = (first + blockIdx.x) % ring_slots;
   while (true) {
     // Thread 0 watches the flags, and the barrier tells the others.
     const bool arrived = threadIdx.x == 0 && await_burst(ring, slot, patience);
     if (!__syncthreads_or(arrived)) return;
     swap_and_hand_back(ring->bursts[slot]);
-    slot = (slot + 1) % ring_slots;
+    slot = (slot + gridDim.x) % ring_slots;
   }
 }
 // end region
@@ -34,15 +36,15 @@ class Persistent : public Forwarder {
   void announce(int) override {}  // the flag has said it all
 
   void restart(int slot) override {
-    keep_swapping<<<1, most_frames, 0, stream_>>>(device_ring_, slot,
-                                                  patience_);
+    keep_swapping<<<blocks_, most_frames, 0, stream_>>>(device_ring_, slot,
+                                                        patience_);
     LAUNCH_CHECK();
   }
 
  public:
   // region: life
-  explicit Persistent(long long patience = usual_patience)
-      : patience_(patience) {
+  explicit Persistent(long long patience = usual_patience, int blocks = 1)
+      : patience_(patience), blocks_(blocks) {
     warpbook::expect(running == nullptr, "one persistent kernel is enough");
     running = this;
     std::atexit(stop);  // a failed check exits without calling our destructor
@@ -61,4 +63,5 @@ class Persistent : public Forwarder {
 
   static inline Persistent* running = nullptr;
   const long long patience_;
+  const int blocks_;  // 1, or one for each slot
 };

@@ -19,11 +19,14 @@ class ByCpu : public Forwarder {
 };
 
 inline const std::vector<std::string> ways = {"launch", "graph", "persistent",
-                                              "cpu"};
+                                              "blocks", "cpu"};
 
 inline std::unique_ptr<Forwarder> make_forwarder(const std::string& way) {
   if (way == "launch") return std::make_unique<ByLaunch>();
   if (way == "graph") return std::make_unique<ByGraph>();
   if (way == "persistent") return std::make_unique<Persistent>();
+  if (way == "blocks") {
+    return std::make_unique<Persistent>(usual_patience, ring_slots);
+  }
   return std::make_unique<ByCpu>();
 }

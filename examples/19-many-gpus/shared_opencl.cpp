@@ -99,16 +99,21 @@ int main(int argc, char** argv) {
   warpbook::Options("Puts every rank on one OpenCL device.").parse(argc, argv);
   cl_device_id device = find_device();
   int rank = 0;
+  int ranks = 0;
   MPI_Init(nullptr, nullptr);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
 
   // region: try
   cl_context context =
       clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   const bool is_in = context != nullptr;
   const int admitted = count_ranks(is_in);
-  const int right =
-      count_ranks(is_in && doubles_rightly(context, device, rank + 1));
+  int right = 0;
+  for (int turn = 0; turn < ranks; ++turn) {
+    right += count_ranks(turn == rank && is_in &&
+                         doubles_rightly(context, device, rank + 1));
+  }
   // end region
   if (is_in) clReleaseContext(context);
 
