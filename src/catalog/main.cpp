@@ -76,7 +76,9 @@ warpbook::Tally run(std::vector<warpbook::Example> examples,
   if (request.sanitize) {
     if (!problem.empty()) return skip_all(examples, problem);
     for (warpbook::Example& example : examples) {
-      std::erase_if(example.runs, [](auto& it) { return !it.finds.empty(); });
+      std::erase_if(example.runs, [](const warpbook::Run& it) {
+        return !it.finds.empty() || it.expected_status() != 0;
+      });
     }
     std::erase_if(examples, [](auto& it) { return it.runs.empty(); });
     // Some runs never reach CUDA. NCCL makes calls that fail as it probes the
