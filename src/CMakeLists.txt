@@ -18,7 +18,8 @@ target_compile_features(warpbook_support INTERFACE cxx_std_17 cuda_std_17)
 set_target_properties(warpbook_support PROPERTIES
   OUTPUT_NAME warpbook EXPORT_NAME support)
 
-add_library(warpbook_system STATIC system/process.cpp system/text_file.cpp)
+add_library(warpbook_system STATIC
+  system/process.cpp system/text_file.cpp system/utf8.cpp)
 target_include_directories(warpbook_system PUBLIC .)
 
 add_library(warpbook_catalog STATIC

@@ -27,24 +27,6 @@ std::string ending_of(const fs::path& file) {
   return ending;
 }
 
-void refuse_sources(const char* option, const std::string& file,
-                    const std::vector<std::string>& targets) {
-  if (file.empty()) return;
-  for (const std::string& target : targets) {
-    std::error_code either_is_missing;
-    if (fs::equivalent(target, file, either_is_missing)) {
-      throw std::runtime_error("the report would overwrite " + target);
-    }
-  }
-  const std::set<std::string> headers = {".h",   ".hh",  ".hpp", ".hxx",
-                                         ".cuh", ".inl", ".inc"};
-  const std::string ending = ending_of(file);
-  if (toolchain::is_source("name" + ending) || headers.contains(ending)) {
-    throw std::runtime_error(
-        fmt::format("{} needs a name of its own, not {}", option, file));
-  }
-}
-
 // A source may include a file of any name.
 void refuse_all_but_pages(const std::string& file) {
   if (ending_of(file).starts_with(".htm") || !fs::is_regular_file(file)) return;
@@ -73,6 +55,24 @@ void write(const std::string& file, const std::string& text) {
 }
 
 }  // namespace
+
+void refuse_sources(const char* option, const std::string& file,
+                    const std::vector<std::string>& targets) {
+  if (file.empty()) return;
+  for (const std::string& target : targets) {
+    std::error_code either_is_missing;
+    if (fs::equivalent(target, file, either_is_missing)) {
+      throw std::runtime_error("the report would overwrite " + target);
+    }
+  }
+  const std::set<std::string> headers = {".h",   ".hh",  ".hpp", ".hxx",
+                                         ".cuh", ".inl", ".inc"};
+  const std::string ending = ending_of(file);
+  if (toolchain::is_source("name" + ending) || headers.contains(ending)) {
+    throw std::runtime_error(
+        fmt::format("{} needs a name of its own, not {}", option, file));
+  }
+}
 
 void prepare_report_files(const RunOptions& options) {
   refuse_sources("--report", options.report, options.targets);

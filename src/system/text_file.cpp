@@ -1,23 +1,30 @@
 #include "system/text_file.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
+#include <system_error>
 
 namespace warpbook {
 
 std::string read_text(const fs::path& file) {
-  std::ifstream stream(file);
-  if (!stream || !fs::is_regular_file(file)) {
-    throw std::runtime_error("cannot read " + file.string());
-  }
-  if (fs::file_size(file) > largest_text_file) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(file, error);
+  if (error) throw std::system_error(error, "cannot read " + file.string());
+  if (size > largest_text_file) {
     throw std::runtime_error(file.string() + " is over the limit of 16 MiB");
+  }
+  std::ifstream stream(file);
+  if (!stream) {
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot read " + file.string());
   }
   std::string text;
   for (std::string line; std::getline(stream, line);) {
     if (line.ends_with('\r')) line.pop_back();
+    std::ranges::replace(line, '\r', '\n');
     text += line;
     text += '\n';
   }
@@ -35,7 +42,10 @@ void write_text(const fs::path& file, std::string_view text) {
   std::ofstream stream(draft);
   stream << text;
   stream.close();
-  if (!stream) throw std::runtime_error("cannot write " + file.string());
+  if (!stream) {
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot write " + file.string());
+  }
   fs::rename(draft, file);
 }
 

@@ -1,8 +1,10 @@
 #include "toolchain/compile.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
+#include "system/utf8.hpp"
 #include "system/words.hpp"
 #include "toolchain/cache.hpp"
 #include "toolchain/compiler.hpp"
@@ -19,6 +21,15 @@ constexpr const char* shell_marks = "$`\"\\";
 
 bool has_any(const std::string& text, const char* marks) {
   return text.find_first_of(marks) != std::string::npos;
+}
+
+// nvcc knows only endings in lower case.
+std::string ending_of(const fs::path& file) {
+  std::string ending = file.extension();
+  std::ranges::transform(ending, ending.begin(), [](unsigned char letter) {
+    return static_cast<char>(std::tolower(letter));
+  });
+  return ending;
 }
 
 bool has_flag(const Words& flags, const Words& beginnings) {
@@ -108,6 +119,9 @@ class Build {
     objects_.push_back(object);
     inputs_.insert(file);
     const ElfFile contents(object);
+    const std::string main_symbol = std::string("main") + '\0';
+    has_main_ = has_main_ || contents.section(".strtab").find(main_symbol) !=
+                                 std::string_view::npos;
     for (const std::string_view symbol : contents.imports()) {
       if (const Library* const library = library_of(symbol)) {
         libraries_.insert("-l" + std::string(library->link_name));
@@ -130,7 +144,10 @@ class Build {
     if (libraries_.contains("-lcuda") ||
         std::ranges::count(flags_, "-lcuda") > 0)
       words = joined(words, flags_for_driver(compiler_));
-    call_nvcc(joined(words, {"-o", program}), "the program does not link");
+    call_nvcc(joined(words, {"-o", program}),
+              has_main_ ? "the program does not link"
+                        : "the program does not link. It needs a `main`; for "
+                          "an exercise's file, use `warpbook grade`");
     return {inputs_.begin(), inputs_.end()};
   }
 
@@ -152,10 +169,11 @@ class Build {
   // headers beside it.
   fs::path harmless_source(const fs::path& source) {
     const std::string path = fs::absolute(source);
-    if (!has_any(path, shell_marks) && !has_any(source.filename(), ",")) {
+    if (!has_any(path, shell_marks) && !has_any(source.filename(), ",") &&
+        source.extension() == ending_of(source)) {
       return source;
     }
-    fs::path wrapper = new_name(source.extension());
+    fs::path wrapper = new_name(ending_of(source));
     write_text(wrapper, has_any(path, "\"") ? "#include <" + path + ">\n"
                                             : "#include \"" + path + "\"\n");
     return wrapper;
@@ -167,7 +185,10 @@ class Build {
     const fs::path given = harmless_source(source);
     call_nvcc({"-I" + harmless_link(prefix() / "include").string(), "-c", given,
                "-o", object, "-MD", "-MT", "object", "-MF", rule},
-              source.string() + " does not compile");
+              source.string() + " does not compile" +
+                  (is_utf8(read_text(source))
+                       ? ""
+                       : ". If nvcc objects to an accent, save it as UTF-8"));
     for (const fs::path& file : prerequisites(read_text(rule))) {
       if (file != given) inputs_.insert(without_links(file));
     }
@@ -200,6 +221,7 @@ class Build {
   Words objects_;
   std::set<std::string> libraries_;
   bool uses_helpers_ = false;
+  bool has_main_ = false;
   std::set<fs::path> inputs_;
 };
 
@@ -218,7 +240,7 @@ Words with_folders_quoted(Words flags) {
 
 bool is_source(const fs::path& file) {
   const std::set<fs::path> endings = {".cu", ".cpp", ".cc", ".cxx", ".c"};
-  return endings.contains(file.extension());
+  return endings.contains(ending_of(file));
 }
 
 bool is_for_linker(const fs::path& file) {

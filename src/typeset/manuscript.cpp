@@ -155,7 +155,10 @@ struct Reader {
     const std::string name = plain_argument(use.arguments[0]);
     if (inputs) {
       if (name.starts_with("book/style/")) return {};
-      const std::string path = name.ends_with(".tex") ? name : name + ".tex";
+      const bool has_ending =
+          name.ends_with(".tex") ||
+          fs::is_regular_file((use.is_own ? course->folder() : root) / name);
+      const std::string path = has_ending ? name : name + ".tex";
       return {use.is_own ? course->locate(path, root) : path};
     }
     if (course != nullptr || !names_chapter(wanted, name)) return {};
@@ -196,7 +199,9 @@ struct Reader {
   // NOLINTNEXTLINE(misc-no-recursion): files input files, as deep as TeX lets.
   void read(const std::string& path, const Place& from, int depth,
             Problems& problems) try {
-    if (depth > 15) throw std::runtime_error("files \\input each other");
+    if (depth > 15) {
+      throw std::runtime_error("\\input is nested too deeply");
+    }
     if (std::ranges::count(manuscript.files, path, &TexFile::path) > 0) return;
     manuscript.files.push_back(
         {.path = path, .text = without_comments(read_source(root, path))});

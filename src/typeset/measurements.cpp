@@ -17,7 +17,9 @@ std::vector<std::string> csv_fields(const std::string& line) {
   static const std::regex field(R"re(("([^"]|"")*"|[^,]*),)re");
   static const std::regex quoting(R"re(^"|"?,$|"("))re");
   std::vector<std::string> fields = matches(line + ",", field);
-  for (std::string& text : fields) text = regex_replace(text, quoting, "$1");
+  for (std::string& text : fields) {
+    text = trim(regex_replace(text, quoting, "$1"));
+  }
   return fields;
 }
 
@@ -28,8 +30,14 @@ Measurements::Measurements(std::string name, const std::string& csv)
   int number = 0;
   for (const std::string& line : split(csv, '\n')) {
     ++number;
-    if (line.empty()) continue;
+    if (line.find_first_not_of(", \t") == std::string::npos) continue;
     if (columns_.empty()) {
+      if (line.find_first_of(";\t") < line.find(',')) {
+        throw std::runtime_error(fmt::format(
+            "{}:{} has semicolons or tabs between its cells: save it with "
+            "commas and decimal points, or record it again",
+            name_, number));
+      }
       columns_ = csv_fields(line);
     } else if (rows_.emplace_back(csv_fields(line)).size() != columns_.size()) {
       throw std::runtime_error(fmt::format(

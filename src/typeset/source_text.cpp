@@ -5,6 +5,8 @@
 
 #include <stdexcept>
 
+#include "system/utf8.hpp"
+
 namespace warpbook {
 
 namespace conv = boost::locale::conv;
@@ -16,7 +18,7 @@ std::string read_source(const fs::path& root, const std::string& file) {
         "letter case matters)",
         file));
   }
-  std::string text = read_text(root / file);
+  std::string text = read_utf8(root / file);
   int number = 0;
   for (const std::string& line : split(text, '\n')) {
     ++number;
@@ -24,10 +26,6 @@ std::string read_source(const fs::path& root, const std::string& file) {
       throw std::runtime_error(
           fmt::format("{}:{} is over the limit of {} bytes: break the line",
                       file, number, longest_source_line));
-    }
-    if (conv::utf_to_utf<char>(line, conv::skip) != line) {
-      throw std::runtime_error(fmt::format(
-          "{}:{} is not UTF-8: save the file as UTF-8", file, number));
     }
   }
   return text;

@@ -29,6 +29,11 @@ refused 's/7919/-4/' "edited.yaml:8: "
 also "n must not be negative"
 refused 's/7919}/7919}\n  - {name: twice, weight: 1}/' "edited.yaml:9: \`twice\` is listed twice"
 refused 's/    weight/\tweight/' "edited.yaml:6:"
+also "indent with spaces"
+refused 's/Homework/Cours d\xE9t\xE9/' "edited.yaml:2: this is not UTF-8"
+refused "s/50/$(printf '[%.0s' {1..2001})$(printf ']%.0s' {1..2001})/" "nested too deeply"
+{ cat homework.yaml; head -c 256K /dev/zero | tr '\0' '\n'; } >large.yaml
+expect 2 "over the limit of 256 KiB" "$warpbook" assignment check large.yaml
 
 # As Notepad saves it, with one of the book's exercises too.
 printf '  - {name: vector-add, weight: 12.5}\n' | cat homework.yaml - |
@@ -44,6 +49,7 @@ if grep -r -e 86420975 -e 7919 -e double_each both-handout ||
 fi
 (cd both-handout && expect 0 "vector-add" "$warpbook" list)
 
+expect 2 "is no autograder" "$warpbook" assignment gradescope homework.yaml --out both-handout.zip
 expect 0 "give the autograder 50 points" "$warpbook" assignment gradescope homework.yaml
 unzip -q homework-autograder.zip -d source
 [[ -x source/setup.sh && -x source/run_autograder && -f source/warpbook/Makefile ]] ||

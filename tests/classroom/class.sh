@@ -78,6 +78,14 @@ sed -i 's/weight: 50/weight: 25/' homework.yaml
 expect 0 "0 to grade" "${grade[@]}"
 also "101 (Right, Zoë): twice: 50 -> 25"
 expect 0 "No mark has changed" "${grade[@]}"
+never "it is not read"
+never "no such assignment"
+
+# Two slips that would otherwise pass in silence.
+touch $marks/adjustments.xlsx
+sed -i 's/Homework 1/Homework #1/' homework.yaml
+expect 0 "adjustments.xlsx: it is not read" "${grade[@]}"
+also 'the title "Homework": the roster has no such assignment'
 
 echo '101,five,' >>$marks/adjustments.csv
 expect 2 "adjustments.csv:3: \"five\" is not a number" "${grade[@]}"

@@ -113,7 +113,7 @@ TEST_F(Classroom, NamesTheLineOfAMistakeInARoster) {
       {"ID,Name\na,One\n,Two\n", "roster.csv:3: this student has no \"ID\""},
       {"ID,Name\na,Last, First\n", "roster.csv:2: this row has more cells"},
       {"ID,Name\na,\"One\nb,Two\n", "roster.csv:2: a quotation mark"},
-      {"ID,Name\na,\xC9l\xE8ve\n", "roster.csv:2: this is not UTF-8"},
+      {"ID,Name\na,\xC9l\xE8ve\n", "roster.csv:2 is not UTF-8"},
       {"ID,Name\n1.23457E+11,One\n", "roster.csv:2: a spreadsheet has rounded"},
       {"a,One\n", "no header row"},
       {"ID,Name\n", "lists no students"}};
@@ -137,6 +137,18 @@ TEST_F(Classroom, TakesCanvasLatestUploadAndScalesItsGradebook) {
       "Points Possible,,,,,20\r\n"
       "\"Première, Élève\",11,0042,one,A,5\r\n"
       "\"Student, Test\",12,,test,A,\r\n");
+}
+
+TEST_F(Classroom, FindsCanvasColumnAndItsPointsHoweverTheyAreSpelt) {
+  put({"one_11_700_sum.cu"});
+  collect("Student,ID,Section,Lab 2 (8),LAB (9)\nOne,11,A,,\n");
+  for (const char* points :
+       {"1000", "1000.000", "1,000.00", "1.000,0", "1 000,00"}) {
+    marks.roster.points_possible = {"", "", "", "5", points};
+    EXPECT_THAT(
+        gradebooks_of(marks).at("canvas.csv"),
+        HasSubstr("LAB (9)\r\nPoints Possible,,,,,1000\r\nOne,11,,,A,250"));
+  }
 }
 
 TEST_F(Classroom, TellsMoodlesNamesakesApartByTheWorksheet) {
@@ -177,9 +189,11 @@ TEST_F(Classroom, FindsFilesInFoldersAndInnerZips) {
 }
 
 TEST_F(Classroom, NeedsNoRoster) {
-  put({"all/one/sum.cu", "all/two_sum.cu", "all/three_3_30_sum.cu"});
+  put({"all/one/sum.cu", "all/two_sum.cu", "all/up_SUM.CU",
+       "all/three_3_30_sum.cu"});
   collect("");
-  EXPECT_THAT(chosen(), ElementsAre("3: sum.cu", "one: sum.cu", "two: sum.cu"));
+  EXPECT_THAT(chosen(), ElementsAre("3: sum.cu", "one: sum.cu", "two: sum.cu",
+                                    "up: SUM.CU, misnamed"));
 }
 
 TEST_F(Classroom, ListsWhatCannotBeReadAndGoesOn) {
@@ -200,8 +214,9 @@ TEST_F(Classroom, ListsWhatCannotBeReadAndGoesOn) {
   }
   pack("bomb", "class/f.zip");
   put({"g/sum.cu"});
+  scratch.write("class/h/sum.cu", std::string("\xFF\xFEv\0", 4));
 
-  collect("ID\na\nb\nc\nx\ne\nf\ng\n");
+  collect("ID\na\nb\nc\nx\ne\nf\ng\nh\n");
   Cells notes;
   for (const Sheet& sheet : marks.sheets) {
     for (const Note& it : sheet.works[0].choice.notes) notes.push_back(it.text);
@@ -210,7 +225,8 @@ TEST_F(Classroom, ListsWhatCannotBeReadAndGoesOn) {
   EXPECT_THAT(notes,
               ElementsAre(HasSubstr("is a link"), HasSubstr("1 MiB"),
                           HasSubstr("zip archive"), HasSubstr("leads out"),
-                          HasSubstr("too deeply"), HasSubstr("64 MiB")));
+                          HasSubstr("too deeply"), HasSubstr("64 MiB"),
+                          HasSubstr("UTF-16")));
 }
 
 TEST_F(Classroom, KeepsTextTextAndAddsAdjustments) {
@@ -222,6 +238,9 @@ TEST_F(Classroom, KeepsTextTextAndAddsAdjustments) {
   EXPECT_THAT(text, HasSubstr("\n07,\"'=SUM(1,\"\"2\"\")\",2.5,,-0.5,2,,"));
   EXPECT_THAT(text, HasSubstr("\n8,'@two,,,3,3,,"));
   EXPECT_THAT(text, HasSubstr("\n9,'-three,,,,,,"));
+  scratch.write("changes.csv", "ID,Points,Reason\n7,-2,5\n");
+  EXPECT_THAT([&] { read_adjustments(scratch.path() / "changes.csv", marks); },
+              refuses("changes.csv:2: the reason \"5\" is a number"));
   EXPECT_EQ(as_file_name("../a/b"), "%2E.%2Fa%2Fb");
 }
 

@@ -45,8 +45,12 @@ also "add \`-gencode arch=compute_80,code=compute_80\`"
 reported unsupported findings 0 kind
 reported 1 exit_code
 told 1 "-cudart shared" simulate --quiet plain
-echo 'int main() { return 4; }' >host.cpp
-expect 4 "running on" simulate host.cpp
+echo 'int main() { return 4; }' >HOST.CPP
+expect 4 "running on" simulate HOST.CPP
+echo 'int helper() { return 4; }' >part.cpp
+expect 2 "It needs a \`main\`" simulate part.cpp
+printf 'int caf\xe9;\n' >accent.cpp
+expect 2 "accent, save it as UTF-8" simulate accent.cpp
 
 # library SONAME FUNCTION [MAP]: makes that library, and `caller` that needs it.
 library() {

@@ -20,6 +20,12 @@ refused "exercise.yaml:18: \`finding\` cannot be \`leek\`" 's/finding: leak/find
 refused "\`title\` is given twice" 's/^sort:/title: Again\nsort:/'
 refused "\`int\` needs a name" 's/int n,/int,/'
 refused "the case n=101: n must be even" 's/n: 100/n: 101/'
+refused "this is not UTF-8" 's/^title: /title: \xC9t\xE9 /'
+
+# A private exercise with the name of one of the book's is the one that is meant.
+cp -r odd-values sum
+printf 'Count.\n\x93Odd\x94 values.\n' >sum/task.md
+told 2 "sum/task.md:2 is not UTF-8" "$warpbook" exercise prove sum
 
 sed 's/$/\r/' right.yaml >"$description"
 mkdir odd-values/mistakes

@@ -23,9 +23,16 @@ reported 7 extra_data seed
 reported visible tests 0 visibility
 told 1 "" grade "${attempt[@]}" --seed 7 --report again.json
 cmp report.json again.json
-told 2 "a name of its own" grade "${attempt[@]}" --report "my \$1 try.CU"
-iconv -t UTF-16 "$exercise/solution.cu" >wide.cu
-told 1 "save it as UTF-8" grade vector-add --file wide.cu
+told 2 "would overwrite" grade "${attempt[@]}" --report "my \$1 try.CU"
+for work in Sum.CU kept.cuh; do
+  told 2 "a name of its own" grade "${attempt[@]}" --report $work
+done
+iconv -t UTF-16 "$exercise/solution.cu" >Vector_Add.cu
+told 1 "Vector_Add.cu is UTF-16 or not text: save it as UTF-8" grade Vector_Add.cu
+printf 'const char* word = "caf\xe9";\n' >accent.cu
+told 1 "an accent that is not UTF-8" grade vector-add --file accent.cu
+printf '\xc2\xa0int indented;\n' >pasted.cu
+told 1 "unbreakable spaces" grade vector-add --file pasted.cu
 
 mkdir course
 echo "// mine" >course/sum.cu

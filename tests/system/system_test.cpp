@@ -1,5 +1,6 @@
 #include "scratch.hpp"
 #include "system/process.hpp"
+#include "system/utf8.hpp"
 
 namespace warpbook {
 namespace {
@@ -10,6 +11,19 @@ TEST(TextFile, ReadsTheSameHoweverItWasSaved) {
   const Scratch scratch;
   scratch.write("windows", "\xEF\xBB\xBFone\r\ntwo");
   EXPECT_EQ(scratch.read("windows"), "one\ntwo\n");
+  scratch.write("excel for mac", "one\rtwo\r");
+  EXPECT_EQ(scratch.read("excel for mac"), "one\ntwo\n");
+}
+
+TEST(TextFile, NamesTheLineThatIsNotUtf8) {
+  const Scratch scratch;
+  EXPECT_TRUE(is_utf8("Zoë 行 𝑥"));
+  for (const char* line :
+       {"Zo\xEB said", "caf\xE9", "\x93so\x94", "\xC0\xAF"}) {
+    scratch.write("text", "Zoë\n\n"s + line);
+    EXPECT_THAT([&] { read_utf8(scratch.path() / "text"); },
+                refuses("text:3 is not UTF-8"));
+  }
 }
 
 TEST(TextFile, NamesWhyItCannotRead) {
@@ -19,7 +33,8 @@ TEST(TextFile, NamesWhyItCannotRead) {
   fs::resize_file(scratch.path() / "huge", largest_text_file + 1);
   EXPECT_THAT([&] { scratch.read("wide"); }, refuses("save it as UTF-8"));
   EXPECT_THAT([&] { scratch.read("huge"); }, refuses("16 MiB"));
-  EXPECT_THAT([&] { scratch.read("absent"); }, refuses("cannot read"));
+  EXPECT_THAT([&] { scratch.read("absent"); }, refuses("No such file"));
+  EXPECT_THAT([&] { scratch.read("."); }, refuses("Is a directory"));
 }
 
 TEST(TextFile, ListsSourcesButNotBuildProducts) {

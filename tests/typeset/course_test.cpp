@@ -163,10 +163,10 @@ TEST_F(Courses, TypesetsAnInstructorsEditionOfTwoChapters) {
              "\xEF\xBB\xBF\\chapter{Mine}\r\nSee \\cref{chap:three}, "
              "\\cref{fig:two} and exercise~\\ref{question:b}.\r\n\r\n"
              "\\term{own}\\glossaryentry{own}{From elsewhere.}\r\n"
-             "\\input{../figures é/drawn}\\input{plain}\r\n"
+             "\\input{../figures é/drawn.tikz}\\input{plain}\r\n"
              "\\input{definitions}\\input{chapters/02-two/chapter}\r\n"
              "\\listing{my code/é.cu}{line}\r\n");
-  home.write("figures é/drawn.tex", "\\tikz\\node[host]{Drawn};\\par\n");
+  home.write("figures é/drawn.tikz", "\\tikz\\node[host]{Drawn};\\par\n");
   // The build folder and the repository have files of these two names.
   home.write("term 1/definitions.tex", "Own macros.\n");
   home.write("term 1/chapters/02-two/chapter.tex", "Own copy.\n");

@@ -105,6 +105,10 @@ TEST(Measurements, ReadsWhatTablesAndSpreadsheetsWrite) {
   EXPECT_THAT(table.cells("", "a"), ElementsAre("\"x\", y", "z"));
   EXPECT_THAT(table.cells("b=", "c"), ElementsAre("1", "2"));
   EXPECT_THAT([] { Measurements("t", "a,b\n1\n"); }, refuses("t:2 does not"));
+  EXPECT_THAT(Measurements("t", "a, b\n1, 2.5 \n,\n").numbers("", "b"),
+              ElementsAre("2.5"));
+  EXPECT_THAT([] { Measurements("t", "a;b\n1;2,5\n"); },
+              refuses("t:1 has semicolons"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "cli/report_files.hpp"
 #include "cli/student/choice.hpp"
 #include "cli/student/commands.hpp"
 #include "grader/grader.hpp"
@@ -186,13 +187,13 @@ int grade_subcommand(const StudentOptions& options) {
   const auto workspace = workspace_with(exercise);
   const fs::path own =
       workspace ? workspace->file_of(exercise) : fs::path(exercise.file_name());
-  const fs::path file = options.file.empty() ? own : fs::path(options.file);
+  // `grade vector_add.cu` names the exercise, and a file if there is one.
+  const bool names_a_file = toolchain::is_source(options.exercise) &&
+                            fs::is_regular_file(options.exercise);
+  fs::path file = options.file;
+  if (file.empty()) file = names_a_file ? fs::path(options.exercise) : own;
+  refuse_sources("--report", options.report, {file});
   std::error_code one_is_missing;
-  if (toolchain::is_source(options.report) ||
-      fs::equivalent(file, options.report, one_is_missing)) {
-    throw std::runtime_error(fmt::format(
-        "--report needs a name of its own, not {}", options.report));
-  }
   return interruptibly([&] {
     const Grade grade = grade_and_report(exercise, file, options);
     if (workspace && fs::equivalent(file, own, one_is_missing)) {

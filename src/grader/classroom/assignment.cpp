@@ -14,7 +14,6 @@ namespace {
 
 using grader::Entry;
 
-constexpr std::uintmax_t largest_assignment = 256U << 10;
 constexpr std::size_t most_hidden_cases = 100;
 
 // Gives the entry's line to whatever `make` throws.
@@ -107,18 +106,11 @@ grader::GradeOptions Assignment::options_for(
 }
 
 Assignment read_assignment(const fs::path& file, const fs::path& copies) {
-  if (fs::is_regular_file(file) && fs::file_size(file) > largest_assignment) {
-    throw std::runtime_error(file.string() +
-                             " is too large for an assignment: over 256 KiB");
-  }
   const Entry top = Entry::read(file);
   if (top.has("version") && top["version"].text() != "1") {
     top["version"].refuse("this Warpbook reads version 1 only");
   }
   top.allow_only({"version", "title", "seed", "exercises"});
-  if (!is_utf8(top["title"].text())) {
-    top["title"].refuse("this is not UTF-8: save the file as UTF-8");
-  }
   Assignment assignment{.file = fs::absolute(file).lexically_normal(),
                         .title = printable(top["title"].text()),
                         .seed = read_seed(top["seed"])};

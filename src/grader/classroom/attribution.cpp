@@ -158,7 +158,8 @@ void enrol_everyone(const std::vector<Upload>& uploads, std::size_t depth,
     } else if (upload.path.size() > depth + 1 ||
                is_zip_name(upload.path[depth])) {
       names.emplace(label.person, "");
-    } else if (upload.path[depth].ends_with(".cu")) {
+    } else if (folded(fs::path(upload.path[depth]).extension().string()) ==
+               "cu") {
       names.emplace(label.person.substr(0, label.person.find('_')), "");
     }
   }

@@ -85,6 +85,7 @@ void start_exercise(const fs::path& folder) {
 }
 
 void check_assignment(const Assignment& assignment) {
+  fmt::print("{}\n", assignment.title);
   for (const Part& part : assignment.parts) {
     check_solution(assignment, part, grader_for(part), {});
     fmt::print("{}: {} points, {} hidden; the solution gets full marks\n",

@@ -8,6 +8,7 @@
 
 #include "grader/classroom/gradebook.hpp"
 #include "grader/classroom/jobs.hpp"
+#include "grader/classroom/names.hpp"
 #include "grader/classroom/sandbox.hpp"
 #include "system/digest.hpp"
 #include "toolchain/folder_lock.hpp"
@@ -46,6 +47,24 @@ void apply_corrections(const fs::path& folder, Marks& marks) {
   }
 }
 
+// A spreadsheet offers to save adjustments.csv as adjustments.xlsx.
+void note_look_alikes(const fs::path& folder, const std::string& proper,
+                      Marks& marks) {
+  const auto stem_of = [](const std::string& name) {
+    return folded(name.substr(0, name.find('.')));
+  };
+  std::error_code is_missing;
+  for (const auto& entry : fs::directory_iterator(folder, is_missing)) {
+    const std::string name = entry.path().filename();
+    if (!stem_of(name).starts_with(stem_of(proper)) || name.ends_with('~') ||
+        fs::equivalent(entry, folder / proper, is_missing)) {
+      continue;
+    }
+    marks.strays.push_back(
+        fmt::format("{}: it is not read, only {} is", printable(name), proper));
+  }
+}
+
 // Everything but the grades.
 Marks collect(const ClassState& state, const fs::path& folder) {
   Marks marks{
@@ -81,6 +100,14 @@ Marks collect(const ClassState& state, const fs::path& folder) {
   apply_corrections(folder / "corrections", marks);
   if (fs::exists(folder / "adjustments.csv")) {
     read_adjustments(folder / "adjustments.csv", marks);
+  }
+  note_look_alikes(folder, "adjustments.csv", marks);
+  note_look_alikes(folder, "corrections", marks);
+  if (marks.roster.kind == Roster::Kind::canvas && !canvas_column(marks)) {
+    marks.strays.push_back(fmt::format(
+        "the title \"{}\": the roster has no such assignment, so Canvas will "
+        "take canvas.csv for a new one",
+        marks.assignment.title));
   }
   return marks;
 }

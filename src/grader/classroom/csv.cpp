@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/classroom/names.hpp"
+#include "system/utf8.hpp"
 
 namespace warpbook::classroom {
 namespace {
@@ -88,21 +89,12 @@ std::vector<Row> read_body(const fs::path& file, Reader& reader,
 
 std::string checked_text(const fs::path& file) {
   const std::string ending = folded(file.extension().string());
-  if (ending == "xlsx" || ending == "xls" || ending == "ods") {
+  if (ending == "xlsx" || ending == "xls" || ending == "ods" ||
+      ending == "numbers") {
     throw std::runtime_error(file.string() +
                              " is a workbook: save it as \"CSV UTF-8\"");
   }
-  std::string text = read_text(file);
-  std::ranges::replace(text, '\r', '\n');
-  int number = 0;
-  for (const std::string& line : split(text, '\n')) {
-    ++number;
-    if (!is_utf8(line)) {
-      throw error_at(file, number,
-                     "this is not UTF-8: save the file as \"CSV UTF-8\"");
-    }
-  }
-  return text;
+  return read_utf8(file, "\"CSV UTF-8\"");
 }
 
 std::string as_cell(std::string text) {
@@ -138,7 +130,11 @@ Table read_table(const fs::path& file,
       }
     }
   }
-  if (!body) throw error_at(file, 1, "there is no header row with " + wanted);
+  if (!body) {
+    throw error_at(file, 1,
+                   fmt::format("the first {} rows have no header row with {}",
+                               most_title_rows, wanted));
+  }
   table.rows = read_body(file, *body, table.header.size());
   return table;
 }

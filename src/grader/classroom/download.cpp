@@ -112,6 +112,11 @@ void add_file(const Path& path, bool is_link, const Fetch& fetch,
       upload.content = std::string();
       throw std::runtime_error("it is larger than 1 MiB");
     }
+    // What has no ending may well be a built program.
+    if (!ending_of(path.back()).empty() &&
+        upload.content.find('\0') != std::string::npos) {
+      throw std::runtime_error("it is UTF-16 or not text: save it as UTF-8");
+    }
   } catch (const OverBudget&) {
     throw;
   } catch (const std::runtime_error& error) {

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "grader/classroom/names.hpp"
+
 namespace warpbook::classroom {
 namespace {
 
@@ -19,7 +21,13 @@ Cells cells_in(const Cells& row, const Columns& columns) {
 
 // What a system says the assignment is out of, or else our own total.
 double maximum_in(std::string cell, const Marks& marks) {
-  std::ranges::replace(cell, ',', '.');
+  // The last separator is the decimal one, as in 1,000.00 and 1.000,00.
+  const std::size_t point = std::min(cell.find_last_of(".,"), cell.size());
+  std::string whole = cell.substr(0, point);
+  std::erase_if(whole, [](char sign) {
+    return sign == '.' || sign == ',' || sign == ' ';
+  });
+  cell.replace(0, point + 1, whole + '.');
   const double maximum = std::atof(cell.c_str());
   return maximum > 0 ? maximum : marks.assignment.max_points();
 }
@@ -59,20 +67,17 @@ std::string full_gradebook(const Marks& marks) {
   return as_csv(rows);
 }
 
-// Canvas takes each column after Section for an assignment, and knows one of
-// its own by the number in "Title (123)".
+// Canvas takes each column after Section for an assignment.
 std::string for_canvas(const Marks& marks) {
   const Roster& roster = marks.roster;
   const bool is_its_own = roster.kind == Roster::Kind::canvas;
   std::string title = marks.assignment.title;
   double maximum = marks.assignment.max_points();
-  for (std::size_t i = 0; is_its_own && i < roster.header.size(); ++i) {
-    const std::string& header = roster.header[i];
-    if (header.substr(0, header.rfind(" (")) != marks.assignment.title)
-      continue;
-    title = header;
-    if (roster.points_possible.empty()) continue;
-    maximum = maximum_in(roster.points_possible[i], marks);
+  if (const auto column = canvas_column(marks)) {
+    title = roster.header[*column];
+    if (!roster.points_possible.empty()) {
+      maximum = maximum_in(roster.points_possible[*column], marks);
+    }
   }
   std::vector<Cells> rows = {
       {"Student", "ID", "SIS User ID", "SIS Login ID", "Section", title},
@@ -107,6 +112,20 @@ std::string for_moodle(const Marks& marks) {
 }
 
 }  // namespace
+
+std::optional<std::size_t> canvas_column(const Marks& marks) {
+  if (marks.roster.kind != Roster::Kind::canvas) return std::nullopt;
+  const std::string& title = marks.assignment.title;
+  std::optional<std::size_t> nearly;
+  for (std::size_t column = 0; column < marks.roster.header.size(); ++column) {
+    // Canvas knows an assignment by the number in "Title (123)".
+    const std::string& header = marks.roster.header[column];
+    const std::string name = header.substr(0, header.rfind(" ("));
+    if (name == title) return column;
+    if (name != header && words_of(name) == words_of(title)) nearly = column;
+  }
+  return nearly;
+}
 
 std::map<std::string, std::string> gradebooks_of(const Marks& marks) {
   std::map<std::string, std::string> files = {

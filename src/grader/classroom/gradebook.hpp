@@ -9,4 +9,8 @@ namespace warpbook::classroom {
 // came from there.
 std::map<std::string, std::string> gradebooks_of(const Marks& marks);
 
+// The assignment's column in a roster from Canvas, whatever its case, accents
+// and punctuation.
+std::optional<std::size_t> canvas_column(const Marks& marks);
+
 }  // namespace warpbook::classroom

@@ -96,6 +96,12 @@ void read_adjustments(const fs::path& file, Marks& marks) {
                                  "or -2.5",
                                  cell("points")));
     }
+    if (as_number(cell("reason"))) {
+      throw error_at(file, row.line,
+                     fmt::format("the reason \"{}\" is a number: write points "
+                                 "with a decimal point, as in -2.5",
+                                 cell("reason")));
+    }
     marks.sheets[students[0]].adjustments.push_back({*points, cell("reason")});
   }
 }

@@ -41,11 +41,6 @@ bool is_letter_or_digit(utf8proc_int32_t code) {
 
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-  return std::ranges::all_of(characters_of(text),
-                             [](const Character& it) { return it.code >= 0; });
-}
-
 std::string printable(std::string_view name) {
   std::string text;
   for (const auto& [bytes, code] : characters_of(name)) {

@@ -7,8 +7,6 @@
 
 namespace warpbook::classroom {
 
-bool is_utf8(std::string_view text);
-
 // Safe to show in one line: valid UTF-8 without control characters.
 std::string printable(std::string_view name);
 

@@ -7,7 +7,22 @@
 #include <charconv>
 #include <cmath>
 
+#include "system/utf8.hpp"
+
 namespace warpbook::grader {
+namespace {
+
+constexpr std::size_t largest_file = 256U << 10;
+
+std::string explained(const YAML::Exception& error) {
+  if (error.msg == YAML::ErrorMsg::BAD_FILE) return "it is nested too deeply";
+  return fmt::format(
+      "this is not YAML ({}): indent with spaces, and put a text in single "
+      "quotes if it has a colon or starts with a sign such as `",
+      error.msg);
+}
+
+}  // namespace
 
 bool is_number(const std::string& text) {
   double value = 0;
@@ -17,10 +32,14 @@ bool is_number(const std::string& text) {
 }
 
 Entry Entry::read(const fs::path& file) try {
-  return {YAML::Load(read_text(file)), file, "the file"};
+  const std::string text = read_text(file);
+  if (fs::file_size(file) > largest_file) {
+    throw std::runtime_error(file.string() + " is over the limit of 256 KiB");
+  }
+  return {YAML::Load(text), file, "the file"};
 } catch (const YAML::Exception& error) {
-  throw std::runtime_error(
-      fmt::format("{}:{}: {}", file.string(), error.mark.line + 1, error.msg));
+  throw std::runtime_error(fmt::format("{}:{}: {}", file.string(),
+                                       error.mark.line + 1, explained(error)));
 }
 
 void Entry::refuse(const std::string& reason) const {
@@ -79,6 +98,9 @@ std::vector<Entry> Entry::list() const {
 std::string Entry::text() const {
   if (!node_.IsScalar() || trim(node_.Scalar()).empty()) {
     refuse(name_ + " must be text (put it in quotes if it has a colon)");
+  }
+  if (!is_utf8(node_.Scalar())) {
+    refuse("this is not UTF-8: save the file as UTF-8");
   }
   return trim(node_.Scalar());
 }

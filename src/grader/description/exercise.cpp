@@ -8,6 +8,7 @@
 
 #include "grader/description/entry.hpp"
 #include "grader/description/schema.hpp"
+#include "system/utf8.hpp"
 
 namespace warpbook::grader {
 namespace {
@@ -27,7 +28,8 @@ Exercise load_exercise(const fs::path& folder) {
        {description_file, "task.md", "cases.cpp", "starter.cu"}) {
     if (fs::is_regular_file(folder / file)) continue;
     throw std::runtime_error(
-        fmt::format("the exercise {} has no {}", folder.string(), file));
+        fmt::format("the exercise {} has no {} (letter case matters)",
+                    folder.string(), file));
   }
   Exercise exercise;
   exercise.folder = fs::canonical(folder);
@@ -42,9 +44,9 @@ Exercise load_exercise(const fs::path& folder) {
       parent[2] == '-') {
     exercise.chapter = parent;
   }
-  exercise.task = read_text(folder / "task.md");
+  exercise.task = read_utf8(folder / "task.md");
   if (fs::exists(folder / "notes.md")) {
-    exercise.notes = read_text(folder / "notes.md");
+    exercise.notes = read_utf8(folder / "notes.md");
   }
   read_description(folder / description_file, exercise);
   return exercise;

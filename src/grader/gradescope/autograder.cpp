@@ -29,6 +29,17 @@ void copy_to(const fs::path& file, const fs::path& copy) {
   fs::copy_file(file, copy);
 }
 
+// Any other zip may be the only copy of a class's work.
+bool is_autograder(const fs::path& file) try {
+  const auto zip = classroom::ZipReader::from_file(file);
+  for (std::size_t index = 0; index < zip.size(); ++index) {
+    if (zip.entry(index).name == "run_autograder") return true;
+  }
+  return false;
+} catch (const std::runtime_error&) {
+  return false;
+}
+
 std::vector<Work> works_in(const fs::path& submission,
                            const Assignment& assignment) {
   std::vector<classroom::OwnFile> files;
@@ -53,6 +64,11 @@ grader::GradeOptions within(seconds left, grader::GradeOptions options) {
 }  // namespace
 
 void write_autograder(const Assignment& assignment, const fs::path& zip) {
+  if (fs::exists(zip) && !is_autograder(zip)) {
+    throw std::runtime_error(fmt::format(
+        "{} is there already, and is no autograder: choose another name",
+        zip.string()));
+  }
   const toolchain::TemporaryFolder draft;
   const fs::path& top = draft.path();
   const fs::path sources = classroom::own_sources();

@@ -100,6 +100,14 @@ Build failed_build(const Supervised& attempt, const Signature& signature) {
         "It must define exactly this host function, outside any namespace, "
         "and\nneither static nor extern \"C\":\n\n    {}\n",
         signature.text);
+  } else if (attempt.output.find("invalid multibyte") != std::string::npos) {
+    build.messages.insert(
+        0, "It has an accent that is not UTF-8: save it as UTF-8.\n");
+  } else if (attempt.output.find("extended character") != std::string::npos) {
+    build.messages.insert(
+        0,
+        "Code that is pasted from a PDF or a web page may have curly quotes, "
+        "dashes\nor unbreakable spaces: type those again.\n");
   }
   return build;
 }
