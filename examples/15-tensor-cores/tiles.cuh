@@ -58,23 +58,34 @@ __device__ void copy(AnyTile<rows>& to, Matrix from, int top, int left) {
   }
 }
 
-// The same copy, which only starts here. When cp.async is told to ignore its
-// source, it reads nothing and writes zeros.
+__device__ inline void start_chunk(uint4& to, const uint4* from) {
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;"
+               :
+               : "r"(shared_address(&to)), "l"(from)
+               : "memory");
+}
+
+// The same copy, which only starts here. Most tiles lie wholly inside their
+// matrix, and are spared the guards. Those that do not could tell cp.async to
+// ignore a source, but Compute Sanitizer's racecheck would still follow it.
 template <int threads, int rows>
 __device__ void start_copy(Tile<rows>& to, Matrix from, int top, int left) {
   const Share share(from, top, left);
+  if (top + rows <= from.rows && left + depth <= from.pitch) {
+#pragma unroll
+    for (int down = 0; down < rows; down += threads / 8) {
+      start_chunk(to.at(share.row + down, share.chunk), share.source(down));
+    }
+    return;
+  }
 #pragma unroll
   for (int down = 0; down < rows; down += threads / 8) {
-    // Compute Sanitizer's racecheck follows even a source that is ignored.
-    const void* source = from.at(0, 0);
-    if (down < share.rows_inside) source = share.source(down);
-    asm volatile(
-        "{ .reg .pred ignore; setp.ge.s32 ignore, %2, %3;"
-        "cp.async.cg.shared.global [%0], [%1], 16, ignore; }"
-        :
-        : "r"(shared_address(&to.at(share.row + down, share.chunk))),
-          "l"(source), "r"(down), "r"(share.rows_inside)
-        : "memory");
+    uint4& chunk = to.at(share.row + down, share.chunk);
+    if (down < share.rows_inside) {
+      start_chunk(chunk, share.source(down));
+    } else {
+      chunk = {};
+    }
   }
 }
 
