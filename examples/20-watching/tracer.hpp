@@ -24,10 +24,12 @@ using CopyRecord = CUpti_ActivityMemcpy5;
 
 inline void cupti_check(CUptiResult status) {
   if (status == CUPTI_SUCCESS) return;
+  if (status == CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED) {
+    warpbook::skip("Another tool is watching this program: run it alone.");
+  }
   const char* reason = "an unknown error";
   cuptiGetResultString(status, &reason);
-  warpbook::expect(false, std::string("CUPTI can trace, but it says ") +
-                              reason + " (is another tool watching?)");
+  warpbook::expect(false, std::string("CUPTI traces, but it says ") + reason);
 }
 
 // CUPTI may call us from a thread of its own, so these have a lock.

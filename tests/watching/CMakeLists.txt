@@ -24,4 +24,6 @@ endif()
 if(TARGET unit-tests)
   find_package(nlohmann_json REQUIRED)
   target_link_libraries(unit-tests PRIVATE nlohmann_json::nlohmann_json)
+  set_source_files_properties(trace_file_test.cpp TARGET_DIRECTORY unit-tests
+    PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/examples/20-watching")
 endif()

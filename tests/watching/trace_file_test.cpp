@@ -1,4 +1,4 @@
-#include "../../examples/20-watching/trace_file.hpp"
+#include "trace_file.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -26,7 +26,7 @@ hints:
   - >-
     A row of 33 pixels has 99 bytes. Where does the second row begin?
   - >-
-    Only the rows below `height / 2` need threads. Rows begin
+    Only the first `height / 2` rows need threads. Rows begin
     `(3 * width + 3) / 4 * 4` bytes apart, but only `3 * width` bytes of each
     may change.
 
