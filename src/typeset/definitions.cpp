@@ -103,8 +103,10 @@ class Resolver {
     }
     if (macro == "transcript") {
       const std::string file = output_file(*example, *run);
-      return transcript(
-          file, recordings_.read(file, "`make outputs` on a GPU", place_));
+      const char* ways =
+          "`make outputs` on a GPU, or `make simulated` if no card has "
+          "recorded it";
+      return transcript(file, recordings_.read(file, ways, place_));
     }
     const char* remedy = "`make simulated`";
     if (macro == "simulated") {
