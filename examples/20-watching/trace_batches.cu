@@ -81,9 +81,9 @@ int main(int argc, char** argv) {
   options.text("--file", file, "Where to write the trace, for Perfetto");
   options.parse(argc, argv);
   warpbook::require_gpu();
-  Batches batches(static_cast<int>(size), static_cast<int>(rounds));
 
   start_tracing();
+  Batches batches(static_cast<int>(size), static_cast<int>(rounds));
   for (int turn = 0; turn < 2; ++turn) {  // the first is to warm up
     batches.run_plainly();
     batches.check();
