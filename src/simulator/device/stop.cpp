@@ -100,11 +100,6 @@ std::vector<Location> locations_of(const Location& place) {
   return {place};
 }
 
-void report_error(const std::string& kind, const std::string& message,
-                  const Location& place) {
-  report({kind, Severity::error, message, 1, locations_of(place)});
-}
-
 void stop(Finding finding) {
   std::fflush(stdout);
   report(std::move(finding));

@@ -26,9 +26,6 @@ Finding placed_at(const Location& place, Finding finding);
 // No place, if it is empty.
 std::vector<Location> locations_of(const Location& place);
 
-void report_error(const std::string& kind, const std::string& message,
-                  const Location& place);
-
 // Reports the error, flushes the program's output and exits with status 1.
 [[noreturn]] void stop(Finding finding);
 [[noreturn]] void stop(const std::string& kind, const std::string& message,

@@ -113,10 +113,6 @@ constexpr std::uint32_t narrow(double value, FloatFormat format,
 // A tf32 lies in the upper 19 bits of a register, where a float's would.
 inline constexpr int tf32_unused_bits = 13;
 
-constexpr double widen_tf32(std::uint32_t bits) {
-  return widen(bits >> tf32_unused_bits, tf32_format);
-}
-
 constexpr std::uint32_t narrow_tf32(double value, Rounding rounding) {
   return narrow(value, tf32_format, rounding) << tf32_unused_bits;
 }
