@@ -11,7 +11,7 @@ namespace warpbook::device {
 struct IpcKind {
   std::uint64_t mark;
   const char* getter;
-  cudaError_t code_when_over;
+  cudaError_t code_when_garbled;
   const char* reason_when_over;
 };
 
@@ -44,7 +44,7 @@ std::shared_ptr<SharedFile> open_for_ipc(const IpcKind& kind,
   IpcHandle given;
   std::memcpy(static_cast<void*>(&given), handle.reserved, sizeof given);
   if (given.mark != kind.mark) {
-    refuse(cudaErrorInvalidValue,
+    refuse(kind.code_when_garbled,
            std::string("the handle is not one that ") + kind.getter + " gave",
            "send all of its 64 bytes, and not a pointer to it");
   }
@@ -53,7 +53,7 @@ std::shared_ptr<SharedFile> open_for_ipc(const IpcKind& kind,
           "within a process, use the original and not a handle");
   std::shared_ptr<SharedFile> file = SharedFile::open(given.hold);
   if (file == nullptr || file->as<Contents>() == nullptr) {
-    refuse(kind.code_when_over,
+    refuse(cudaErrorInvalidValue,
            std::string(kind.reason_when_over) + ", or its process has ended",
            "the other process must keep it until this one is done with it");
   }

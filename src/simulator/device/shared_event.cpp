@@ -9,7 +9,7 @@ namespace warpbook::device {
 namespace {
 
 constexpr IpcKind event_kind = {0x57424556454e5453, "cudaIpcGetEventHandle",
-                                cudaErrorInvalidValue,
+                                cudaErrorMapBufferObjectFailed,
                                 "the event was destroyed"};
 // To wait for a device is not to wait for what was only asked about.
 constexpr int no_device = -1;

@@ -16,8 +16,7 @@ namespace warpbook::device {
 namespace {
 
 constexpr IpcKind memory_kind = {0x57424d454d4f5259, "cudaIpcGetMemHandle",
-                                 cudaErrorInvalidResourceHandle,
-                                 "the memory was freed"};
+                                 cudaErrorInvalidValue, "the memory was freed"};
 
 struct Opener {
   std::atomic<pid_t> process;  // or 0

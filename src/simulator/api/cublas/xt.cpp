@@ -1,6 +1,7 @@
 #include "simulator/api/cublas/xt.hpp"
 
 #include <set>
+#include <utility>
 
 #include "simulator/api/cublas/own_runtime.hpp"
 #include "simulator/device/visible.hpp"
@@ -10,6 +11,7 @@
 struct cublasXtContext {
   cublasHandle_t inner = nullptr;
   std::vector<int> devices;
+  bool has_chosen = false;  // even if a device of its choice did not exist
   int block_dimension = 1024;
   cublasXtPinnedMemMode_t pinning = CUBLASXT_PINNING_DISABLED;
 };
@@ -48,12 +50,7 @@ cublasStatus_t if_valid(cublasXtHandle_t handle, bool is_valid,
   return status;
 }
 
-bool are_devices(int count, const int* devices) {
-  return count > 0 && devices != nullptr &&
-         std::all_of(devices, devices + count, [](int device) {
-           return device >= 0 && device < visible_count();
-         });
-}
+bool is_device(int device) { return device >= 0 && device < visible_count(); }
 
 // Its own streams follow the default stream of each device that it uses.
 bool await_default_streams(const cublasXtContext& context) {
@@ -106,12 +103,21 @@ WARPBOOK_EXPORT cublasStatus_t cublasXtDestroy(cublasXtHandle_t handle) {
 WARPBOOK_EXPORT cublasStatus_t cublasXtDeviceSelect(cublasXtHandle_t handle,
                                                     int count, int* devices) {
   const Entry entry;
-  const cublasStatus_t status =
-      check(handle, are_devices(count, devices),
-            "the list is empty, or one of its devices does not exist");
-  if (status == CUBLAS_STATUS_SUCCESS)
-    handle->devices.assign(devices, devices + count);
-  return status;
+  if (const cublasStatus_t status =
+          check(handle, count > 0 && devices != nullptr, "the list is empty"))
+    return status;
+  if (std::exchange(handle->has_chosen, true)) {
+    return fail(CUBLAS_STATUS_INVALID_VALUE,
+                "this was called for the handle before",
+                "a handle has one try: destroy it, and create another");
+  }
+  if (!std::all_of(devices, devices + count, is_device)) {
+    return fail(CUBLAS_STATUS_INTERNAL_ERROR,
+                "one of the list's devices does not exist",
+                "cudaGetDeviceCount says how many there are");
+  }
+  handle->devices.assign(devices, devices + count);
+  return CUBLAS_STATUS_SUCCESS;
 }
 
 WARPBOOK_EXPORT cublasStatus_t cublasXtSetBlockDim(cublasXtHandle_t handle,

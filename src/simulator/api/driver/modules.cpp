@@ -133,6 +133,12 @@ void give_variable(const Loaded& loaded, const char* name, bool must_be_managed,
   require(address != nullptr || size != nullptr,
           "both pointers for the result are null");
   const ptx::Variable* const declared = loaded.binary->find_variable(name);
+  if (declared == nullptr &&
+      std::ranges::count(loaded.binary->kernels(), name) > 0) {
+    refuse(cudaErrorInvalidValue,
+           fmt::format("{} is a kernel, not a variable", name),
+           "ask cuModuleGetFunction or cuLibraryGetKernel for it");
+  }
   if (declared == nullptr || (must_be_managed && !declared->is_managed)) {
     refuse(cudaErrorSymbolNotFound,
            fmt::format("there is no {}variable named {}",

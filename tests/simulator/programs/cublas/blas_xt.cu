@@ -53,7 +53,29 @@ struct Matrix {
     expect(result.agrees(), #routine " agrees", __LINE__); \
   }
 
+#define STATUS(...) \
+  std::printf("%s: %s\n", #__VA_ARGS__, cublasGetStatusName(__VA_ARGS__))
+
+// A handle has one try at choosing its devices, but an empty list is no try.
+void choices() {
+  int first = 0;
+  int absent = 99;
+  double x = 1;
+  cublasXtHandle_t xt = nullptr;
+  OK(cublasXtCreate(&xt));
+  STATUS(cublasXtDgemm(xt, plain, plain, 1, 1, 1, &x, &x, 1, &x, 1, &x, &x, 1));
+  STATUS(cublasXtDeviceSelect(xt, 0, &first));
+  STATUS(cublasXtDeviceSelect(xt, 1, &first));
+  STATUS(cublasXtDeviceSelect(xt, 1, &first));
+  OK(cublasXtDestroy(xt));
+  OK(cublasXtCreate(&xt));
+  STATUS(cublasXtDeviceSelect(xt, 1, &absent));
+  STATUS(cublasXtDeviceSelect(xt, 1, &first));
+  OK(cublasXtDestroy(xt));
+}
+
 int main() {
+  choices();
   cublasXtHandle_t xt = nullptr;
   cublasHandle_t blas = nullptr;
   OK(cublasXtCreate(&xt));
@@ -61,7 +83,6 @@ int main() {
   int count = 0;
   OK(cudaGetDeviceCount(&count));
   int devices[] = {0, 1};
-  EXPECT(cublasXtDeviceSelect(xt, 1, &count) != CUBLAS_STATUS_SUCCESS);
   OK(cublasXtDeviceSelect(xt, count > 1 ? 2 : 1, devices));
 
   int side = 0;

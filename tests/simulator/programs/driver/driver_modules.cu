@@ -58,8 +58,10 @@ void names(CUdeviceptr x) {
   EXPECT(calls_in(first.module) == 101 && calls_in(second.module) == 100);
   GIVES(CUDA_ERROR_NOT_FOUND,
         cuModuleGetFunction(&function, first.module, "x"));
+  FAILS(cuModuleGetFunction(&function, first.module, "calls"));
   GIVES(CUDA_ERROR_NOT_FOUND,
-        cuModuleGetGlobal(&address, nullptr, first.module, "append"));
+        cuModuleGetGlobal(&address, nullptr, first.module, "x"));
+  FAILS(cuModuleGetGlobal(&address, nullptr, first.module, "append"));
   OK(cuModuleGetFunctionCount(&count, first.module));
   OK(cuModuleEnumerateFunctions(&function, 1, first.module));
   OK(cuFuncGetName(&name, function));
@@ -156,6 +158,8 @@ void libraries(CUdeviceptr x) {
   GIVES(CUDA_ERROR_NOT_PERMITTED, cuModuleUnload(module));
 
   CUdeviceptr calls = 0;
+  FAILS(cuLibraryGetGlobal(&calls, nullptr, library, "x"));
+  FAILS(cuLibraryGetGlobal(&calls, nullptr, library, "append"));
   OK(create_context(&further));
   OK(cuLibraryGetGlobal(&calls, nullptr, library, "calls"));
   EXPECT(int_at(calls) == 100);

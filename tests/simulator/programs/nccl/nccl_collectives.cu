@@ -4,7 +4,6 @@
 #include <nccl.h>
 
 #include <algorithm>
-#include <cstring>
 #include <thread>
 #include <vector>
 
@@ -222,7 +221,10 @@ void threads_and_processes(const TwoProcesses& pair) {
 void refusals() {
   int version = 0;
   EXPECT(ncclGetVersion(&version) == ncclSuccess && version >= 22000);
-  EXPECT(std::strcmp(ncclGetErrorString(ncclSuccess), "no error") == 0);
+  for (const ncclResult_t result :
+       {ncclSuccess, ncclUnhandledCudaError, ncclSystemError, ncclInternalError,
+        ncclInvalidArgument, ncclInvalidUsage, ncclRemoteError, ncclInProgress})
+    std::printf("%d: %s\n", result, ncclGetErrorString(result));
   ncclComm_t communicators[2];
   const int twice[] = {0, 0};
   EXPECT(ncclCommInitAll(communicators, 2, twice) == ncclInvalidUsage);

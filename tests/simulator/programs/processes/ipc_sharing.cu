@@ -20,18 +20,17 @@ int after_all_rounds() {
 void refusals(const cudaIpcMemHandle_t& own) {
   void* pointer = nullptr;
   cudaIpcMemHandle_t handle{};
-  EXPECT(cudaIpcOpenMemHandle(&pointer, own, lazily) ==
-         cudaErrorDeviceUninitialized);
-  EXPECT(cudaIpcOpenMemHandle(&pointer, handle, lazily) != cudaSuccess);
-  EXPECT(cudaIpcGetMemHandle(&handle, &pointer) == cudaErrorInvalidValue);
+  ANSWER(cudaIpcOpenMemHandle(&pointer, own, lazily));
+  ANSWER(cudaIpcOpenMemHandle(&pointer, handle, lazily));
+  ANSWER(cudaIpcGetMemHandle(&handle, &pointer));
   OK(cudaMallocManaged(&pointer, 64));
-  EXPECT(cudaIpcGetMemHandle(&handle, pointer) != cudaSuccess);
+  ANSWER(cudaIpcGetMemHandle(&handle, pointer));
   OK(cudaFree(pointer));
   cudaEvent_t plain = nullptr;
   cudaIpcEventHandle_t event{};
-  EXPECT(cudaIpcOpenEventHandle(&plain, event) != cudaSuccess);
+  ANSWER(cudaIpcOpenEventHandle(&plain, event));
   OK(cudaEventCreate(&plain));
-  EXPECT(cudaIpcGetEventHandle(&event, plain) != cudaSuccess);
+  ANSWER(cudaIpcGetEventHandle(&event, plain));
   OK(cudaEventDestroy(plain));
 }
 
@@ -87,7 +86,7 @@ void guest(const TwoProcesses& pair) {
   const auto memory = pair.receive<cudaIpcMemHandle_t>();
   void* opened = nullptr;
   void* again = nullptr;
-  EXPECT(cudaIpcOpenMemHandle(&opened, memory, 2) == cudaErrorInvalidValue);
+  ANSWER(cudaIpcOpenMemHandle(&opened, memory, 2));
   OK(cudaIpcOpenMemHandle(&opened, memory, lazily));
   OK(cudaIpcOpenMemHandle(&again, memory, lazily));
   EXPECT(again == opened);
@@ -122,12 +121,12 @@ void guest(const TwoProcesses& pair) {
   set<<<1, 1>>>(shared + 1, 5);
   OK(cudaDeviceSynchronize());
   OK(cudaIpcCloseMemHandle(opened));
-  EXPECT(cudaIpcCloseMemHandle(opened) != cudaSuccess);
+  ANSWER(cudaIpcCloseMemHandle(opened));
   OK(cudaEventDestroy(others));
   int* const own = zeros<int>(1 << 20);
   pair.meet();
   pair.meet();
-  EXPECT(cudaIpcOpenMemHandle(&opened, memory, lazily) != cudaSuccess);
+  ANSWER(cudaIpcOpenMemHandle(&opened, memory, lazily));
   OK(cudaFree(own));
 }
 
