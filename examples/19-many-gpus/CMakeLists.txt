@@ -9,9 +9,10 @@ if(MPI_CXX_FOUND)
   target_link_libraries(plain_mpi INTERFACE ${MPI_CXX_LIBRARIES})
 endif()
 
-# A toolkit's own loader of OpenCL lies beside its runtime, and so is the one
-# that the program would get anyway.
-find_library(OpenCL_LIBRARY OpenCL HINTS "${CUDAToolkit_LIBRARY_DIR}")
+# A toolkit may have a loader of OpenCL beside its runtime, without a name to
+# link by. The program would get that one anyway, and CMake would warn of it.
+find_library(OpenCL_LIBRARY libOpenCL.so.1 PATHS "${CUDAToolkit_LIBRARY_DIR}"
+             NO_DEFAULT_PATH)
 find_package(OpenCL QUIET)
 
 # Only this toolkit's will do, since it must suit the toolkit's cuBLAS.
