@@ -21,8 +21,9 @@ void report_at_exit() {
 }
 
 void forward(const std::string& ending) {
-  const bool pauses = ending == "pauses";
-  Persistent forwarder(pauses ? usual_patience / 100 : long_patience);
+  const int blocks = ending == "pauses-with-blocks" ? ring_slots : 1;
+  const bool pauses = ending == "pauses" || blocks > 1;
+  Persistent forwarder(pauses ? usual_patience / 100 : long_patience, blocks);
   const int frames = 2 * ring_slots + 3;
   int received = 0, sent = 0;
   forwarder.forward(
