@@ -7,20 +7,32 @@
 #include "wide_tile.cuh"
 
 // region: kernel
-constexpr int tiles_ahead = 64;
+constexpr int tiles_ahead = 40;
 
-// Consecutive blocks own tiles that lie one below another in `in`. Each of the
-// first 128 threads also asks for 128 bytes of a later block's tile.
+static __device__ void send_for(const float* address) {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("prefetch.global.L2::evict_last [%0];" ::"l"(address));
+#else
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
+// The blocks of a row of the grid go down `in` two abreast.
+static __device__ int top_of(unsigned x) { return x / 2 * side; }
+static __device__ int left_of(unsigned x, unsigned y) {
+  return (2 * y + x % 2) * side;
+}
+
+// Each of the first 128 threads asks for 128 bytes of a later block's tile.
 static __global__ void prefetch(const float* in, float* out, int rows,
                                 int cols) {
   const int t = threadIdx.y * quads + threadIdx.x;
   const unsigned later = blockIdx.y * gridDim.x + blockIdx.x + tiles_ahead;
-  const int row = later % gridDim.x * side + t / 2;
-  const int col = later / gridDim.x * side + t % 2 * 32;
-  if (t < 2 * side && row < rows && col < cols) {
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(in + row * cols + col));
-  }
-  move_quads(in, out, rows, cols, blockIdx.x * side, blockIdx.y * side);
+  const unsigned x = later % gridDim.x, y = later / gridDim.x;
+  const int row = top_of(x) + t / 2, col = left_of(x, y) + t % 2 * 32;
+  if (t < 2 * side && row < rows && col < cols) send_for(in + row * cols + col);
+  move_quads(in, out, rows, cols, top_of(blockIdx.x),
+             left_of(blockIdx.x, blockIdx.y));
 }
 // end region
 
@@ -40,8 +52,8 @@ void transpose_prefetch(const float* in, float* out, int rows, int cols) {
     return transpose_whole_sectors(in, out, rows, cols);
   }
   static const int ballast = ballast_bytes();  // asked only once
-  const dim3 grid(warpbook::blocks_for(rows, side),
-                  warpbook::blocks_for(cols, side));
+  const dim3 grid(2 * warpbook::blocks_for(rows, side),
+                  warpbook::blocks_for(cols, 2 * side));
   prefetch<<<grid, dim3(quads, quads), ballast>>>(in, out, rows, cols);
   LAUNCH_CHECK();
 }
