@@ -1,7 +1,8 @@
 set(histograms
   histogram_ladder/global_atomics.cu histogram_ladder/private_copies.cu
   histogram_ladder/wide_loads.cu histogram_ladder/lane_columns.cu
-  histogram_ladder/chunks.cuh histogram_ladder/rungs.hpp)
+  histogram_ladder/tickets.cu histogram_ladder/chunks.cuh
+  histogram_ladder/rungs.hpp)
 set(scatters
   sort_ladder/eight_bits.cu sort_ladder/staged.cu sort_ladder/scatters.cuh
   sort_ladder/three_kernels.cuh sort_ladder/tile.cuh sort_ladder/sums.cuh

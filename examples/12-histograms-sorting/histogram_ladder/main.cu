@@ -92,7 +92,7 @@ void time_skewed_data(int n) {
 int main(int argc, char** argv) {
   std::size_t wanted = 4'099;
   bool skewed = false;
-  warpbook::Options options("Times four histograms against CUB's.");
+  warpbook::Options options("Times five histograms against CUB's.");
   options.number("--size", wanted, 1, 1U << 30, "Number of bytes");
   options.flag("--skewed", skewed, "Compare four kinds of data");
   options.parse(argc, argv);
@@ -109,6 +109,9 @@ int main(int argc, char** argv) {
     for (const int size : {0, 5, 1'000}) check_rungs(size, 0xff, offset);
   }
   check_rungs(65'537, 0x00, 3);  // more in one bin than 16 bits can count
+  // More batches than a small card has blocks, and a counter left as it was.
+  Trial many_batches(600'001, 0xff);
+  for (int i = 0; i < 2; ++i) many_batches.check("tickets", histogram_tickets);
 
   skewed ? time_skewed_data(n) : time_ladder(n);
 }

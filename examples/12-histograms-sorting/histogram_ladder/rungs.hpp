@@ -12,6 +12,7 @@ void histogram_global_atomics(const Byte* bytes, int n, unsigned* counts);
 void histogram_private_copies(const Byte* bytes, int n, unsigned* counts);
 void histogram_wide_loads(const Byte* bytes, int n, unsigned* counts);
 void histogram_lane_columns(const Byte* bytes, int n, unsigned* counts);
+void histogram_tickets(const Byte* bytes, int n, unsigned* counts);
 
 struct Rung {
   const char* name;
@@ -21,7 +22,8 @@ struct Rung {
 constexpr Rung rungs[] = {{"global_atomics", histogram_global_atomics},
                           {"private_copies", histogram_private_copies},
                           {"wide_loads", histogram_wide_loads},
-                          {"lane_columns", histogram_lane_columns}};
+                          {"lane_columns", histogram_lane_columns},
+                          {"tickets", histogram_tickets}};
 
 // The peer. If `scratch` is null, it only sets `scratch_bytes` to its needs.
 void histogram_cub(const Byte* bytes, int n, unsigned* counts, void* scratch,
