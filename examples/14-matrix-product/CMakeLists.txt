@@ -3,7 +3,7 @@ set(rungs trial.hpp)
 foreach(file IN ITEMS rungs.hpp element.cuh patch.cuh share.cuh pipeline.cuh
         direct.cu shared_tiles.cu register_tiles.cu wide_loads.cu
         double_buffer.cu warp_tiles.cu async_copy.cu wide_patches.cu
-        fitted_tiles.cu)
+        fitted_tiles.cu split_tail.cu)
   list(APPEND rungs sgemm_ladder/${file})
 endforeach()
 

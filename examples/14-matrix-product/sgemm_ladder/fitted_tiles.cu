@@ -20,13 +20,20 @@ static double cost(const Product& p, double speed) {
   return tiles * (T::rows * T::columns / speed);
 }
 
+// Roughly the speeds on a busy H100, relative to that of the large tiles.
+constexpr double medium_speed = 0.96, small_speed = 0.84;
+
 void multiply_fitted_tiles(const Product& p) {
-  // Roughly the speeds on a busy H100, relative to that of the large tiles.
   const double large = cost<Large>(p, 1.0);
-  const double medium = cost<Medium>(p, 0.96);
-  const double small = cost<Small>(p, 0.84);
+  const double medium = cost<Medium>(p, medium_speed);
+  const double small = cost<Small>(p, small_speed);
   if (large <= std::min(medium, small)) return multiply_wide_patches(p);
   if (medium <= small) return launch_pipeline<Medium>(p);
   launch_pipeline<Small>(p);
 }
 // end region
+
+double cost_of_fitted_tiles(const Product& p) {
+  return std::min({cost<Large>(p, 1.0), cost<Medium>(p, medium_speed),
+                   cost<Small>(p, small_speed)});
+}

@@ -27,11 +27,17 @@ void check_awkward_shapes() {
   }
   Trial misaligned({128, 256, 16}, 1);
   for (const Rung& rung : rungs) misaligned.check(rung.name, rung.multiply);
+
+  // The last rung splits only large products, so here we choose for it. The
+  // split tiles begin in the middle of the second row.
+  Trial({384, 512, 24}).check("split_tail", [](const Product& p) {
+    multiply_with_split(p, {3, 16});
+  });
 }
 
 int main(int argc, char** argv) {
   const int n =
-      warpbook::start(argc, argv, "Times nine kernels against cublasSgemm.",
+      warpbook::start(argc, argv, "Times ten kernels against cublasSgemm.",
                       warpbook::matrix_side(24, 3 * sizeof(float)));
   const BlasHandle handle;
   const auto peer = [&](const Product& p) { multiply_with_cublas(p, handle); };

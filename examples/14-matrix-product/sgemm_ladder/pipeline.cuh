@@ -35,19 +35,27 @@ __device__ void start_copy(float* to, const float* from, bool inside) {
 #endif
 }
 
+// A block's work: the steps from `begin` to before `end`, for the tile of c
+// whose corner is at (top, left). Only at k may `end` cut a slice short.
+struct Task {
+  unsigned top, left;
+  int begin, end;
+};
+
 // One thread's share of the copying, slice after slice. `Whole` promises that
 // no slice crosses an edge, and that the rows of b are aligned quads.
 template <class T, bool Whole>
 class Copier {
  public:
-  __device__ explicit Copier(const Product& p)
+  __device__ Copier(const Product& p, Task task)
       : p_(p),
-        a_(p.a + (blockIdx.y * T::rows + a_row_) * p.k + a_step_),
-        b_(p.b + b_step_ * p.n + blockIdx.x * T::columns + b_column_) {}
+        task_(task),
+        a_(p.a + (task.top + a_row_) * p.k + a_step_ + task.begin),
+        b_(p.b + (task.begin + b_step_) * p.n + task.left + b_column_) {}
 
   // Starts the next slice as one batch of copies, which is empty at the end.
   __device__ void start_next(Slice<T>& slice) {
-    if (first_ < p_.k) {
+    if (first_ < task_.end) {
       start_a(slice);
       start_b(slice);
     }
@@ -64,7 +72,7 @@ class Copier {
 
   // Float by float, which transposes it. Eight lanes read one sector.
   __device__ void start_a(Slice<T>& slice) const {
-    const int rows_left = p_.m - blockIdx.y * T::rows - a_row_;
+    const int rows_left = p_.m - task_.top - a_row_;
 #pragma unroll
     for (int row = 0; row < T::rows; row += team) {
 #pragma unroll
@@ -77,7 +85,7 @@ class Copier {
   }
 
   __device__ void start_b(Slice<T>& slice) const {
-    const int columns_left = p_.n - blockIdx.x * T::columns - b_column_;
+    const int columns_left = p_.n - task_.left - b_column_;
 #pragma unroll
     for (int step = 0; step < T::depth; step += 8) {
 #pragma unroll
@@ -91,22 +99,22 @@ class Copier {
   }
 
   const Product& p_;
+  const Task task_;
   const int a_step_ = threadIdx.x % 8, a_row_ = threadIdx.x / 8;
   const int b_step_ = threadIdx.x / team;
   const int b_column_ = threadIdx.x % team * piece;
-  int first_ = 0;  // the first step of the next slice
+  int first_ = task_.begin;  // the first step of the next slice
   const float *a_, *b_;
 };
 
 constexpr int stages = 3;
 
-// Patches of 8 by 16 leave registers for only one block on a multiprocessor.
+// The whole block calls this, and each thread gets the sums of its patch.
 template <class T, bool Whole>
-__global__ void __launch_bounds__(T::threads, T::width == 16 ? 1 : 2)
-    pipeline(Product p) {
+__device__ Patch<T> sums_of(const Product& p, Task task) {
   // region: loop
   __shared__ Slice<T> slices[stages];
-  Copier<T, Whole> copier(p);
+  Copier<T, Whole> copier(p, task);
   for (int i = 0; i < stages - 1; ++i) copier.start_next(slices[i]);
   __pipeline_wait_prior(stages - 2);
   __syncthreads();  // the first slice is full
@@ -114,7 +122,7 @@ __global__ void __launch_bounds__(T::threads, T::width == 16 ? 1 : 2)
   Patch<T> patch{seat_by_warps<T>()};
   Fragment<T> fragment = patch.read(slices[0], 0);
   int now = 0, spent = stages - 1;
-  for (int first = 0; first < p.k; first += T::depth) {
+  for (int first = task.begin; first < task.end; first += T::depth) {
 #pragma unroll
     for (int step = 1; step < T::depth; ++step) {
       const Fragment<T> next = patch.read(slices[now], step);
@@ -130,14 +138,27 @@ __global__ void __launch_bounds__(T::threads, T::width == 16 ? 1 : 2)
     patch.add(fragment);
     fragment = next;
   }
-  patch.store_floats(p);
+  return patch;
   // end region
+}
+
+// Patches of 8 by 16 leave registers for only one block on a multiprocessor.
+template <class T, bool Whole>
+__global__ void __launch_bounds__(T::threads, T::width == 16 ? 1 : 2)
+    pipeline(Product p) {
+  const Task task{blockIdx.y * T::rows, blockIdx.x * T::columns, 0, p.k};
+  sums_of<T, Whole>(p, task).store_floats(p);
+}
+
+template <class T>
+bool in_whole_tiles(const Product& p) {
+  return p.m % T::rows == 0 && p.n % T::columns == 0 && p.k % T::depth == 0 &&
+         in_quads(p.b, p.n);
 }
 
 template <class T>
 void launch_pipeline(const Product& p) {
-  const bool whole = p.m % T::rows == 0 && p.n % T::columns == 0 &&
-                     p.k % T::depth == 0 && in_quads(p.b, p.n);
+  const bool whole = in_whole_tiles<T>(p);
   const auto kernel = whole ? pipeline<T, true> : pipeline<T, false>;
   kernel<<<grid_for(p, T::rows, T::columns), T::threads>>>(p);
   LAUNCH_CHECK();

@@ -27,6 +27,21 @@ void multiply_warp_tiles(const Product& p);
 void multiply_async_copy(const Product& p);
 void multiply_wide_patches(const Product& p);
 void multiply_fitted_tiles(const Product& p);
+void multiply_split_tail(const Product& p);
+
+// The elements of c that the busiest multiprocessor works out in the ninth
+// rung, weighted by how slow their tiling is.
+double cost_of_fitted_tiles(const Product& p);
+
+// The tiles from `first_tile` on are each shared by two blocks, which part at
+// step `cut`, a multiple of 8 between 0 and k.
+struct Split {
+  int first_tile, cut;
+};
+
+// The tenth rung, with the split chosen for it. The product must be made of
+// whole tiles of 128 by 256 and whole slices, and b of aligned quads.
+void multiply_with_split(const Product& p, Split split);
 
 struct Rung {
   const char* name;
@@ -41,7 +56,8 @@ constexpr Rung rungs[] = {{"direct", multiply_direct},
                           {"warp_tiles", multiply_warp_tiles},
                           {"async_copy", multiply_async_copy},
                           {"wide_patches", multiply_wide_patches},
-                          {"fitted_tiles", multiply_fitted_tiles}};
+                          {"fitted_tiles", multiply_fitted_tiles},
+                          {"split_tail", multiply_split_tail}};
 
 // A block for each tile of c, with x across and y down.
 inline dim3 grid_for(const Product& p, int tile_rows, int tile_columns) {
