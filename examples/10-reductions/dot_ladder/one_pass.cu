@@ -22,8 +22,8 @@ static __global__ void __launch_bounds__(tile_threads)
 
 void dot_one_pass(const float* x, const float* y, int n, float* total,
                   DotScratch& scratch) {
-  auto& [partials, finished] = scratch.sum;
+  auto& partials = scratch.sum.partials;
   one_pass<<<blocks_for_tiles(n, partials.size()), tile_threads>>>(
-      x, y, n, total, partials.data(), finished.data());
+      x, y, n, total, partials.data(), scratch.sum.finished.data());
   LAUNCH_CHECK();
 }

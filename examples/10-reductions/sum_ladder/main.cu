@@ -48,7 +48,7 @@ double time_rung(const Work& work) {
 }
 
 int main(int argc, char** argv) {
-  const int n = warpbook::start(argc, argv, "Times seven sums against CUB's.",
+  const int n = warpbook::start(argc, argv, "Times eight sums against CUB's.",
                                 warpbook::array_length(4'099, sizeof(float)));
 
   for (const Trial& trial : awkward_trials()) {
@@ -58,6 +58,12 @@ int main(int argc, char** argv) {
       problem.checked(name, sum, scratch);
     }
     problem.checked("a second one_pass", sum_one_pass, scratch);
+    problem.checked("a second clear_once", sum_clear_once, scratch);
+  }
+
+  {  // So many tiles that the last rung's grid has two rows, and idle blocks.
+    Scratch scratch;
+    Problem({140'001}).checked("clear_once", sum_clear_once, scratch);
   }
 
   Problem problem({n});

@@ -7,7 +7,7 @@
 using Sum = void(const float* x, int n, float* total, Scratch& scratch);
 
 Sum sum_atomics, sum_tree, sum_shuffles, sum_many_each, sum_tiles,
-    sum_two_launches, sum_one_pass;
+    sum_two_launches, sum_one_pass, sum_clear_once;
 
 struct SumRung {
   const char* name;
@@ -18,4 +18,4 @@ inline constexpr SumRung sum_rungs[] = {
     {"atomics", sum_atomics},   {"tree", sum_tree},
     {"shuffles", sum_shuffles}, {"many_each", sum_many_each},
     {"tiles", sum_tiles},       {"two_launches", sum_two_launches},
-    {"one_pass", sum_one_pass}};
+    {"one_pass", sum_one_pass}, {"clear_once", sum_clear_once}};
