@@ -28,6 +28,10 @@ dependencies:
   # For the pictures of chapter 13.
   - libpng
   - zlib
+  # For the captures of chapter 18.
+  - libpcap
+  # For chapter 20: set-up fetches NVML's header, NVTX and CUPTI with it.
+  - pip
   # For the simulator.
   - elfutils
   - fmt

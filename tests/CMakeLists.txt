@@ -27,12 +27,14 @@ warpbook_script_test(bad-options unit catalog/bad_options.sh
 warpbook_script_test(sanitizers long long/sanitizers.sh "${PROJECT_BINARY_DIR}")
 warpbook_script_test(compute-sanitizer long long/compute_sanitizer.sh
                      "${PROJECT_BINARY_DIR}")
-foreach(release bookworm trixie)
-  warpbook_script_test(bare-${release} long long/bare_machine.sh ${release})
-endforeach()
+warpbook_script_test(bare-bookworm long long/bare_machine.sh bookworm test)
+set_tests_properties(bare-bookworm PROPERTIES TIMEOUT 5400)
+warpbook_script_test(bare-trixie long long/bare_machine.sh trixie)
 warpbook_script_test(conda-12.4 long long/conda.sh 12.4 all)
 warpbook_script_test(conda-12.9 long long/conda.sh 12.9 all)
 warpbook_script_test(conda-13.0 long long/conda.sh 13.0 6)
+warpbook_script_test(conda-13.2 long long/conda.sh 13.2 all openmpi nccl
+  libcusolver-dev libegl-devel libgl-devel libopengl-devel)
 if(can_simulate)
   warpbook_script_test(mutation long long/mutation.sh $<TARGET_FILE:warpbook>
     "${PROJECT_BINARY_DIR}/examples.json" $<TARGET_FILE:warpbook_support>
