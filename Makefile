@@ -114,5 +114,5 @@ bench-class: warpbook
 	@tests/speed/class.sh
 
 lint:
-	@scripts/setup.sh lint && scripts/configure.sh
+	@scripts/setup.sh lint
 	@scripts/lint.sh

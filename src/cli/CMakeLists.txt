@@ -14,6 +14,7 @@ target_include_directories(warpbook SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_compile_definitions(warpbook PRIVATE WARPBOOK_CMAKE="${CMAKE_COMMAND}")
 # It spends its time waiting for other programs, so optimising gains nothing.
 target_compile_options(warpbook PRIVATE -O0)
+warpbook_join_sources(warpbook)
 # It must start without the toolkit's libraries.
 target_link_options(warpbook PRIVATE LINKER:--as-needed)
 set_target_properties(warpbook PROPERTIES

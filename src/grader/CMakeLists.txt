@@ -6,6 +6,7 @@ target_link_libraries(warpbook_grader
   PRIVATE warpbook_ptx nlohmann_json::nlohmann_json)
 # Only the comparison of outputs takes time.
 target_compile_options(warpbook_grader PRIVATE -O0)
+warpbook_join_sources(warpbook_grader)
 set_source_files_properties(marking/outcome.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # The kit: what an exercise's cases.cpp and a student's file are linked with.

@@ -16,3 +16,5 @@ target_include_directories(warpbook_report
                            PUBLIC .. PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(warpbook_report
   PRIVATE warpbook_system fmt::fmt nlohmann_json::nlohmann_json)
+# Its sources are not joined, so that the simulator links only those that it calls.
+target_compile_options(warpbook_report PRIVATE -O1)

@@ -12,3 +12,4 @@ target_compile_definitions(warpbook_toolchain
           WARPBOOK_HOST_COMPILER="${CMAKE_CUDA_HOST_COMPILER}")
 # It spends its time waiting for other programs, so optimising gains nothing.
 target_compile_options(warpbook_toolchain PRIVATE -O0)
+warpbook_join_sources(warpbook_toolchain)

@@ -29,6 +29,7 @@ add_dependencies(warpbook_classroom confine)
 # They spend their time waiting for other programs.
 target_compile_options(warpbook_classroom PRIVATE -O0)
 target_compile_options(confine PRIVATE -O0)
+warpbook_join_sources(warpbook_classroom)
 
 # An autograder carries these, since Gradescope's system is not the instructor's.
 set(copy share/warpbook/source)

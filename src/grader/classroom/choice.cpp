@@ -12,7 +12,6 @@
 namespace warpbook::classroom {
 namespace {
 
-constexpr std::size_t npos = std::string::npos;
 constexpr std::size_t most_names_listed = 5;
 
 // From the worst to the best.
@@ -34,13 +33,13 @@ bool mentions_function(const OwnFile& file, const grader::Exercise& exercise) {
   const std::string& text = file.upload.content;
   const std::string& name = exercise.signature.function;
   // A built program has the name too.
-  if (text.find('\0') != npos) return false;
-  for (std::size_t at = text.find(name); at != npos;
+  if (text.find('\0') != std::string::npos) return false;
+  for (std::size_t at = text.find(name); at != std::string::npos;
        at = text.find(name, at + 1)) {
     const std::size_t next =
         text.find_first_not_of(" \t\r\n", at + name.size());
     if (at > 0 && std::isspace(static_cast<unsigned char>(text[at - 1])) != 0 &&
-        next != npos && text[next] == '(') {
+        next != std::string::npos && text[next] == '(') {
       return true;
     }
   }
@@ -54,7 +53,7 @@ Candidate by_name(const OwnFile& file, const grader::Exercise& exercise) {
   };
   int copy = 0;
   if (!is_its_name() && !words.empty() && words.back().size() < 4 &&
-      words.back().find_first_not_of("0123456789") == npos) {
+      words.back().find_first_not_of("0123456789") == std::string::npos) {
     copy = std::stoi(words.back());
     words.pop_back();
   }

@@ -5,3 +5,4 @@ target_include_directories(warpbook_exercise SYSTEM PUBLIC "${YAML_INCLUDE_DIR}"
 target_link_libraries(warpbook_exercise
   PUBLIC warpbook_system fmt::fmt "${YAML_LIBRARY}")
 target_compile_options(warpbook_exercise PRIVATE -O0)
+warpbook_join_sources(warpbook_exercise)

@@ -47,10 +47,11 @@ warpbook_part(can_simulate_cublas "cuBLAS on the simulator"
 if(can_simulate_cublas)
   file(GLOB sources CONFIGURE_DEPENDS cublas/*.cpp)
   target_sources(warpbook_api PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES
-    COMPILE_DEFINITIONS WARPBOOK_OPENBLAS="${OPENBLAS_LIBRARY}"
-    COMPILE_OPTIONS -O2)
+  target_compile_definitions(warpbook_api
+    PRIVATE WARPBOOK_OPENBLAS="${OPENBLAS_LIBRARY}")
 endif()
+target_compile_options(warpbook_api PRIVATE -O2)
+warpbook_join_sources(warpbook_api)
 
 # warpbook_generate(<output> <script> <variable>=<value>... DEPENDS <file>...)
 function(warpbook_generate output script)

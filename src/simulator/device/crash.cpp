@@ -21,7 +21,7 @@ constexpr Address header_bytes = 16;
 // The crash may have come with a lock held that reporting needs.
 constexpr unsigned seconds_to_report = 20;
 
-bool (*is_on_device)(const void*) = nullptr;
+bool (*is_device_memory)(const void*) = nullptr;
 struct sigaction earlier_action;
 struct sigaction earlier_abort_action;
 
@@ -79,7 +79,7 @@ std::optional<Finding> explain_touch(Address address, const char* verb) {
   const auto buffer = buffers().find(address);
   const auto next = buffers().find(address + header_bytes);
   if (buffer == nullptr && next != nullptr && next->begin > address &&
-      is_on_device(pointer_to(next->begin))) {
+      is_device_memory(pointer_to(next->begin))) {
     return Finding{
         .kind = "address-space",
         .message = fmt::format("host code {} the bytes just before {}", verb,
@@ -99,7 +99,7 @@ std::optional<Finding> explain_touch(Address address, const char* verb) {
                                   address - buffer->begin, describe(*buffer));
     finding.notes = history_of(*buffer);
   }
-  if (is_on_device(pointer_to(address))) {
+  if (is_device_memory(pointer_to(address))) {
     if (const char* const call = running_mpi_call()) {
       finding.message = fmt::format("in {}, {}", call, finding.message);
       finding.cause =
@@ -162,7 +162,7 @@ void on_abort(int signal) {
 }  // namespace
 
 void explain_crashes(bool (*is_device_address)(const void*)) {
-  is_on_device = is_device_address;
+  is_device_memory = is_device_address;
   flush_reports();  // makes what it needs, while that is safe
   struct sigaction action{};
   action.sa_handler = on_abort;

@@ -61,7 +61,7 @@ void abandon_work(bool has_aborted) {
 }
 
 // An assert on a result that was not waited for is how a race often shows.
-void on_abort(int signal) {
+void end_at_abort(int signal) {
   // After an abort in malloc, the next malloc might never return.
   alarm(seconds_after_abort);
   abandon_work(true);
@@ -76,7 +76,7 @@ void prepare_ending() {
   std::atexit([] { abandon_work(false); });
   if (!settings().checks) return;
   struct sigaction action{};
-  action.sa_handler = on_abort;
+  action.sa_handler = end_at_abort;
   sigaction(SIGABRT, &action, &earlier_on_abort);
 }
 

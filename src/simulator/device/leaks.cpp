@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Allocation::Kind;
 
-constexpr std::chrono::seconds patience(2);
+constexpr std::chrono::seconds wait_for_lock(2);
 std::atomic<bool> is_watching = false;
 std::atomic<bool> is_forgiven = false;
 
@@ -49,7 +49,7 @@ Finding describe(const Leak& leak, Kind kind) {
 // The loader runs it after the destructors of all that uses the simulator.
 [[gnu::destructor]] void report_leaks() {
   if (!is_watching || is_forgiven || is_forked_child()) return;
-  const std::unique_lock lock(mutex(), patience);
+  const std::unique_lock lock(mutex(), wait_for_lock);
   if (!lock.owns_lock() || std::ranges::any_of(system().devices, had_fault))
     return;
   std::map<std::pair<Location, Kind>, Leak> leaks;

@@ -15,7 +15,7 @@ using observers::Buffer;
 constexpr std::size_t most_rivals = 8;
 constexpr std::size_t most_touches_reported = 4096;
 
-struct Side {
+struct Party {
   Location place() const { return work->place_of(*trace); }
 
   const Work* work;
@@ -86,13 +86,13 @@ std::shared_ptr<const Buffer> buffer_to_blame(Address byte) {
 }
 
 // A kernel may poll what a small copy writes, and set what it reads.
-bool is_flag_for(const Side& copy, const Side& kernel) {
+bool is_flag_for(const Party& copy, const Party& kernel) {
   return moves_flag(*copy.work, *copy.trace) && is_strong(kernel.trace->use) &&
          kernel.trace->use != Use::accumulate &&
          (!changes(copy.trace->use) || kernel.trace->use != Use::set);
 }
 
-bool may_race(const Side& a, const Side& b) {
+bool may_race(const Party& a, const Party& b) {
   return may_clash(a.trace->use, b.trace->use) && !is_flag_for(a, b) &&
          !is_flag_for(b, a);
 }
@@ -122,7 +122,7 @@ bool store_same_value(const Trace& a, const Trace& b) {
   return a.only_value && a.only_value == b.only_value;
 }
 
-void report_race(const Side& first, const Side& second, const Buffer& buffer,
+void report_race(const Party& first, const Party& second, const Buffer& buffer,
                  Address byte) {
   const Location one = first.place();
   const Location other = second.place();
@@ -200,7 +200,7 @@ std::string missing_sync(const Work& work) {
       wait);
 }
 
-void report_touch(const Touch& touch, const Side& side, const Buffer& buffer,
+void report_touch(const Touch& touch, const Party& side, const Buffer& buffer,
                   Address byte) {
   const Work& work = *side.work;
   const Location host = location_of(touch.line);
@@ -226,7 +226,7 @@ void report_touch(const Touch& touch, const Side& side, const Buffer& buffer,
 }
 
 // Gives whether it was a race.
-bool judge(const Touch& touch, const Side& side, Flags& flags) {
+bool judge(const Touch& touch, const Party& side, Flags& flags) {
   if (!touch.is_write && !changes(side.trace->use)) return false;
   const std::optional<Address> byte =
       side.trace->bytes.first_in(touch.address, touch.address + touch.size);
@@ -253,14 +253,14 @@ void find_stream_races(const Work& work, const Rivals& others, Flags& flags) {
 void find_host_races(const Work& work, const Touches& touches, Flags& flags) {
   const auto meanwhile = between(touches, work.submitted, work.awaited);
   if (meanwhile.empty()) return;
-  std::vector<Side> sides;
+  std::vector<Party> sides;
   for (const Trace& trace : work.footprint->traces) {
     if (may_race_with_host(work, trace, flags))
       sides.push_back({&work, &trace});
   }
   std::size_t reported = 0;
   for (const Touch& touch : meanwhile) {
-    const auto races = [&](const Side& it) { return judge(touch, it, flags); };
+    const auto races = [&](const Party& it) { return judge(touch, it, flags); };
     if (!touch.is_by_work && std::ranges::any_of(sides, races) &&
         ++reported == most_touches_reported)
       return;

@@ -9,7 +9,7 @@ struct Usual {
   const char* cause;
 };
 
-constexpr Usual usual[] = {
+constexpr Usual usual_texts[] = {
     {cudaErrorInvalidValue, "an argument is not one that it accepts",
      "look for a null pointer, a size or flag out of range, and arguments in "
      "the wrong order"},
@@ -74,7 +74,7 @@ constexpr Usual usual[] = {
 Refusal with_reason(Refusal refusal) {
   if (!refusal.reason.empty()) return refusal;
   refusal.reason = "the runtime turned it down";
-  for (const Usual& entry : usual) {
+  for (const Usual& entry : usual_texts) {
     if (entry.code == refusal.code)
       return {entry.code, entry.reason, entry.cause};
   }

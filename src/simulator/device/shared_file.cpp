@@ -18,7 +18,7 @@ namespace {
 
 // A program may count on getting the low numbers, or on 0 to 2 being closed.
 constexpr int least_descriptor = 100;
-constexpr int sharing = MAP_SHARED | MAP_NORESERVE;
+constexpr int map_flags = MAP_SHARED | MAP_NORESERVE;
 
 std::string label_of(std::uint64_t file) {
   return fmt::format("warpbook-{:016x}", file);
@@ -80,8 +80,8 @@ void* SharedFile::map(std::size_t size) {
   if (fstat(hold_.descriptor, &facts) != 0 ||
       static_cast<std::size_t>(facts.st_size) < size)
     return nullptr;
-  void* const start =
-      mmap(nullptr, size, PROT_READ | PROT_WRITE, sharing, hold_.descriptor, 0);
+  void* const start = mmap(nullptr, size, PROT_READ | PROT_WRITE, map_flags,
+                           hold_.descriptor, 0);
   if (start == MAP_FAILED) return nullptr;
   mapped_ = size;
   return mapping_ = start;
@@ -89,7 +89,7 @@ void* SharedFile::map(std::size_t size) {
 
 bool SharedFile::map_over(void* address, std::size_t size,
                           std::size_t offset) const {
-  return mmap(address, size, PROT_READ | PROT_WRITE, sharing | MAP_FIXED,
+  return mmap(address, size, PROT_READ | PROT_WRITE, map_flags | MAP_FIXED,
               hold_.descriptor, static_cast<off_t>(offset)) != MAP_FAILED;
 }
 

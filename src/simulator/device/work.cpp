@@ -11,8 +11,6 @@
 namespace warpbook::device {
 namespace {
 
-using Kind = Work::Kind;
-
 // How far a launch's arguments are followed in search of further pointers.
 constexpr std::size_t searched_bytes = 1024;
 constexpr std::size_t most_searched = 64;
@@ -60,7 +58,8 @@ class Reachable {
   std::vector<Address> open_;
 };
 
-std::shared_ptr<Work> make(Kind kind, std::string name, const Origin& origin) {
+std::shared_ptr<Work> make(Work::Kind kind, std::string name,
+                           const Origin& origin) {
   return std::make_shared<Work>(Work{kind, std::move(name), origin});
 }
 
@@ -91,7 +90,7 @@ void add_box(Work& work, const Box& box, const cudaExtent& extent,
 }  // namespace
 
 std::string Work::title() const {
-  return kind == Kind::kernel ? fmt::format("the kernel {}", name) : name;
+  return kind == Work::Kind::kernel ? fmt::format("the kernel {}", name) : name;
 }
 
 Location Work::place_of(const Trace& trace) const {
@@ -101,7 +100,7 @@ Location Work::place_of(const Trace& trace) const {
 std::shared_ptr<Work> work_for(const KernelCall& call, int device,
                                const Origin& origin) {
   if (!settings().checks) return nullptr;
-  auto work = make(Kind::kernel, call.function->readable_name, origin);
+  auto work = make(Work::Kind::kernel, call.function->readable_name, origin);
   if (!system().memory.has_host_memory()) return work;
   Reachable reachable;
   reachable.search(call.parameters.data(), call.parameters.size());
@@ -113,7 +112,8 @@ std::shared_ptr<Work> work_for(const KernelCall& call, int device,
 
 std::shared_ptr<Work> work_for(const Copy& copy, const Origin& origin) {
   if (!settings().checks) return nullptr;
-  auto work = make(Kind::transfer, transfer_name(origin, "a copy"), origin);
+  auto work =
+      make(Work::Kind::transfer, transfer_name(origin, "a copy"), origin);
   add_box(*work, copy.to, copy.request.extent, true);
   add_box(*work, copy.from, copy.request.extent, false);
   return work;
@@ -121,7 +121,8 @@ std::shared_ptr<Work> work_for(const Copy& copy, const Origin& origin) {
 
 std::shared_ptr<Work> work_for(const Fill& fill, const Origin& origin) {
   if (!settings().checks) return nullptr;
-  auto work = make(Kind::transfer, transfer_name(origin, "a memset"), origin);
+  auto work =
+      make(Work::Kind::transfer, transfer_name(origin, "a memset"), origin);
   const cudaMemsetParams& request = fill.request;
   add_box(*work, fill.to,
           {request.width * request.elementSize, request.height, fill.depth},
@@ -132,7 +133,7 @@ std::shared_ptr<Work> work_for(const Fill& fill, const Origin& origin) {
 std::shared_ptr<Work> work_for(const LibraryWork& library,
                                const Origin& origin) {
   if (!settings().checks) return nullptr;
-  auto work = make(Kind::library, library.name, origin);
+  auto work = make(Work::Kind::library, library.name, origin);
   for (const LibraryRange& range : library.ranges) add_range(*work, range);
   return work;
 }
@@ -140,20 +141,20 @@ std::shared_ptr<Work> work_for(const LibraryWork& library,
 std::shared_ptr<Work> work_for_free(Address begin, std::uint64_t size,
                                     const Origin& origin) {
   if (!settings().checks) return nullptr;
-  auto work = make(Kind::free, transfer_name(origin, "a free"), origin);
+  auto work = make(Work::Kind::free, transfer_name(origin, "a free"), origin);
   add_range(*work, {.begin = begin, .width = size, .is_written = true});
   return work;
 }
 
 std::shared_ptr<Work> work_for_host(const Origin& origin) {
   if (!settings().checks) return nullptr;
-  return make(Kind::host, "a host function", origin);
+  return make(Work::Kind::host, "a host function", origin);
 }
 
 std::unique_ptr<Footprint> footprint_of(const Work& work) {
   auto footprint = std::make_unique<Footprint>();
   if (work.ranges.empty()) return footprint;
-  Trace written{work.kind == Kind::free ? Use::free : Use::write};
+  Trace written{work.kind == Work::Kind::free ? Use::free : Use::write};
   Trace read{Use::read};
   for (const LibraryRange& range : work.ranges) {
     observers::ByteSet& bytes = (range.is_written ? written : read).bytes;

@@ -13,12 +13,6 @@ using machine::warp_size;
 constexpr std::size_t most_memory = std::size_t{128} << 20;
 constexpr std::uint64_t accesses_between_weighings = 1024;
 
-bool has_any(const ptx::Statement& statement,
-             std::initializer_list<std::string_view> words) {
-  return std::ranges::find_first_of(statement.modifiers, words) !=
-         statement.modifiers.end();
-}
-
 bool is_fence(const ptx::Statement& statement) {
   return statement.opcode == "membar" || statement.opcode == "fence" ||
          has_any(statement, {"release", "acq_rel"});

@@ -10,12 +10,6 @@ using machine::Access;
 using machine::Code;
 using machine::Flow;
 
-bool has_any(const ptx::Statement& statement,
-             std::initializer_list<std::string_view> modifiers) {
-  return std::ranges::find_first_of(statement.modifiers, modifiers) !=
-         statement.modifiers.end();
-}
-
 Role stated_role(const Code& code, std::size_t index) {
   Role role = {code.statements[index], &code};
   if (role.statement == nullptr) return role;

@@ -1,8 +1,10 @@
 // PTX as data. Nothing here knows what an instruction means.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
@@ -87,6 +89,12 @@ struct Statement {
   Location location;  // in the user's source, if inlined from a toolkit header
   Authorship authorship = {};
 };
+
+inline bool has_any(const Statement& statement,
+                    std::initializer_list<std::string_view> modifiers) {
+  return std::ranges::find_first_of(statement.modifiers, modifiers) !=
+         statement.modifiers.end();
+}
 
 // The inside of a function. Names declared in inner { } scopes have been made
 // unique, and vector registers have become lists of plain ones.

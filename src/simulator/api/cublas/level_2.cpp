@@ -8,7 +8,7 @@ namespace {
 // OpenBLAS refuses an increment of zero, so it gets a vector of copies.
 void run_gemv(cudaDataType type, Shape shape, Index incx, Index incy,
               Addresses at) {
-  enum Place : std::uint8_t { x_at = 6, incx_at = 7, y_at = 9 };
+  enum : std::uint8_t { x_at = 6, incx_at = 7, y_at = 9 };
   std::int32_t one = 1;
   const auto spread = [&](std::size_t place, Index length) {
     std::vector<double> room(static_cast<std::size_t>(length));
