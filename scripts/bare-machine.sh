@@ -41,9 +41,10 @@ if (($# > 2)); then
   inside "${@:3}"
   exit
 fi
+received() { awk 'NR > 2 && $1 != "lo:" { sum += $2 } END { printf "%.0f", sum / 1e6 }' /proc/net/dev; }
 for target in run test; do
   SECONDS=0
+  before=$(received)
   inside make "$target"
-  fetched=$(inside du -smc /var/cache/apt/archives /root/.cache/pip | tail -n 1 | cut -f 1)
-  echo "make $target took $SECONDS s on $(nproc) cores. So far, $fetched MiB were downloaded."
+  echo "make $target took $SECONDS s on $(nproc) cores. Meanwhile, $(($(received) - before)) MB were downloaded."
 done
