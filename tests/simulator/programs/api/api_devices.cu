@@ -1,10 +1,12 @@
 // Error texts, the last error, devices, their attributes and their limits.
-#include <cuda_profiler_api.h>
-
 #include <cstring>
 #include <thread>
 
 #include "api/answers.cuh"
+
+// Their header, cuda_profiler_api.h, is a package that a toolkit may lack.
+extern "C" cudaError_t cudaProfilerStart();
+extern "C" cudaError_t cudaProfilerStop();
 
 void texts() {
   for (int code = 0; code <= 10000; ++code) {
