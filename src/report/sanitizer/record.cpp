@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <istream>
 
+#include "report/library_header.hpp"
 #include "system/text_file.hpp"
 
 namespace warpbook::sanitizer {
@@ -36,13 +36,9 @@ std::string spaced(const std::string& coordinates) {
 }  // namespace
 
 bool is_library(std::string_view file) {
-  constexpr std::array marks = {"/targets/",        "/include/thrust/",
-                                "/include/cub/",    "/include/c++/",
-                                "/include/cccl/",   "include/warpbook/",
-                                "/bin/../include/", "/bin/..//include/",
-                                "src/support/",     ".stub.c"};
-  return std::ranges::any_of(
-      marks, [&](const char* mark) { return file.find(mark) != none; });
+  return is_library_header(file) || file.ends_with(".stub.c") ||
+         file.find("include/warpbook/") != none ||
+         file.find("src/support/") != none;
 }
 
 Location place_in(std::string_view line) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "report/library_header.hpp"
 #include "simulator/debug_info/debug_info.hpp"
 #include "simulator/device/accents.hpp"
 #include "simulator/observers/host_stack.hpp"
@@ -39,11 +40,7 @@ bool is_in_program(std::uintptr_t counter) {
 }
 
 bool is_toolkits(std::string_view file) {
-  const std::size_t folder = file.rfind("/include/");
-  if (folder == std::string_view::npos) return file.ends_with(".stub.c");
-  return has(file, "/cuda") || has(file, "/targets/") || has(file, "/c++/") ||
-         has(file, "/include/thrust/") || has(file, "/include/cub/") ||
-         has(file, "/bits/");
+  return is_library_header(file) || file.ends_with(".stub.c");
 }
 
 bool is_helpers(const debug_info::Frame& frame) {

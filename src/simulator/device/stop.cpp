@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "report/journal.hpp"
+#include "report/library_header.hpp"
 #include "simulator/device/wording.hpp"
-#include "simulator/ptx/line_table.hpp"
 
 namespace warpbook::device {
 namespace {
@@ -50,7 +50,7 @@ void report(Finding finding) {
   word_for_driver(finding);
   // A line of the user's leads, even if the access is in a library's header.
   std::ranges::stable_partition(finding.locations, [](const Location& place) {
-    return !ptx::is_library_header(place.file);
+    return !is_library_header(place.file);
   });
   if (finding.key.empty()) return journal(finding);
   const std::lock_guard lock(kept_back().mutex);

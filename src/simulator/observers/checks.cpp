@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "report/library_header.hpp"
 #include "simulator/observers/aliases.hpp"
 #include "simulator/observers/barriers.hpp"
 #include "simulator/observers/bounds.hpp"
@@ -13,7 +14,6 @@
 #include "simulator/observers/races.hpp"
 #include "simulator/observers/standstill.hpp"
 #include "simulator/observers/undefined.hpp"
-#include "simulator/ptx/line_table.hpp"
 
 namespace warpbook::observers {
 namespace {
@@ -199,10 +199,9 @@ std::vector<Finding> Checks::findings(const machine::Outcome& outcome) {
   }
   // A kernel of Thrust's has no line of the user's but its launch.
   for (Finding& finding : all) {
-    const bool has_line =
-        std::ranges::any_of(finding.locations, [](const Location& place) {
-          return !ptx::is_library_header(place.file);
-        });
+    const bool has_line = std::ranges::any_of(
+        finding.locations,
+        [](const Location& place) { return !is_library_header(place.file); });
     const Location launch =
         has_line ? Location() : parts_->findings.launch_line();
     if (launch.file.empty()) continue;

@@ -1,7 +1,6 @@
 #include "simulator/ptx/line_table.hpp"
 
-#include <algorithm>
-
+#include "report/library_header.hpp"
 #include "simulator/ptx/constant.hpp"
 
 namespace warpbook::ptx {
@@ -14,19 +13,6 @@ std::array<int, 3> read_position(Lexer& lexer) {
 }
 
 }  // namespace
-
-// PTX does not mark such headers, so they are known by where NVIDIA's
-// installers, Debian, conda and pip put them.
-bool is_library_header(std::string_view path) {
-  constexpr std::array<std::string_view, 11> marks = {
-      "/usr/include/",   "/usr/local/cuda",  "/opt/cuda/",
-      "-linux/include/", "/bin/../include/", "/bin/..//include/",
-      "/include/cccl/",  "/include/crt/",    "/site-packages/nvidia/",
-      "/include/c++/",   "/lib/gcc/"};
-  return std::ranges::any_of(marks, [=](std::string_view mark) {
-    return path.find(mark) != std::string_view::npos;
-  });
-}
 
 void LineTable::read(Lexer& lexer) {
   const Position own = read_position(lexer);

@@ -8,8 +8,6 @@
 
 namespace warpbook::ptx {
 
-bool is_library_header(std::string_view path);
-
 class LineTable {
  public:
   explicit LineTable(const Module& module) : module_(&module) {}
