@@ -17,6 +17,7 @@ dependencies:
   - cuda-cudart-dev
   - cuda-cccl
   - cuda-nvrtc-dev
+  - cuda-profiler-api
   - libcublas-dev
   - libcurand-dev
   - gxx>=12,<14

@@ -33,7 +33,7 @@ case $1 in
     mv "$draft" .toolkit/cmake
     ;;
   cuda | whole-cuda)
-    parts=nvcc,crt,nvvm,cudart,cccl,cublas,curand,nvml,nvtx,cupti
+    parts=nvcc,crt,nvvm,cudart,cccl,cublas,curand,nvml,nvtx,cupti,profiler
     toolkit="$draft/nvidia/cu13"
     if [[ $1 == cuda ]]; then
       download "cuda-toolkit[$parts]==13.2.*"
