@@ -7,3 +7,8 @@ set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24)
 find_package(CUDAToolkit QUIET)
 set(CMAKE_MINIMUM_REQUIRED_VERSION "${warpbook_asked_for}")
 unset(warpbook_asked_for)
+
+# CMake learns this folder from nvcc's output, but cuts it short at a space.
+if(CUDAToolkit_FOUND)
+  link_directories("${CUDAToolkit_LIBRARY_DIR}")
+endif()

@@ -86,8 +86,6 @@ if(NOT CUDAToolkit_FOUND)
   warpbook_stop("This nvcc has no CUDA runtime beside it: install the whole "
                 "toolkit, or use environment.yml.")
 endif()
-# CMake learns this folder from nvcc's output, but cuts it short at a space.
-link_directories("${CUDAToolkit_LIBRARY_DIR}")
 
 # NCCL is a download of its own, which may or may not lie in the toolkit.
 find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${CUDAToolkit_INCLUDE_DIRS})

@@ -263,6 +263,7 @@ fs::path compile(const std::vector<fs::path>& files, const Words& flags,
         std::string("there is no nvcc of version 12.4 or newer: ") +
         how_to_get_nvcc);
   }
+  refuse_colon_in_path(*compiler);
   const Words all_flags =
       joined(joined(default_flags(*compiler, flags),
                     architecture_flags(*compiler, flags, card)),

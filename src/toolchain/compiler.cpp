@@ -1,6 +1,7 @@
 #include "toolchain/compiler.hpp"
 
 #include <cstdio>
+#include <stdexcept>
 
 #include "system/process.hpp"
 #include "toolchain/installation.hpp"
@@ -27,8 +28,17 @@ std::string variable_or(const char* name, const std::string& otherwise) {
 
 }  // namespace
 
+fs::path installed_nvcc() { return prefix() / "lib/warpbook/cuda/bin/nvcc"; }
+
+void refuse_colon_in_path(const Compiler& compiler) {
+  if (compiler.nvcc.string().find(':') == std::string::npos) return;
+  throw std::runtime_error(
+      "nvcc cannot work from a folder with a colon in its name: rename it in " +
+      compiler.nvcc.string());
+}
+
 std::optional<Compiler> find_compiler() {
-  const fs::path installed = prefix() / "lib/warpbook/cuda/bin/nvcc";
+  const fs::path installed = installed_nvcc();
   for (const std::string& candidate :
        {variable_or("CUDACXX", "nvcc"), installed.string(),
         std::string(WARPBOOK_NVCC),

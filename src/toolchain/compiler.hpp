@@ -18,6 +18,12 @@ struct Compiler {
 // built this command, and CUDA_HOME's.
 std::optional<Compiler> find_compiler();
 
+// Where `make install` puts the nvcc that set-up downloaded. It may be absent.
+fs::path installed_nvcc();
+
+// Throws if nvcc could not find its own parts, which it adds to the PATH.
+void refuse_colon_in_path(const Compiler& compiler);
+
 // What `program --version` prints, or "" if it fails.
 std::string version_banner(const fs::path& program);
 

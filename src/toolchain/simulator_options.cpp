@@ -2,15 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "toolchain/compiler.hpp"
+
 namespace warpbook::toolchain {
 
 std::vector<std::string> environment_for(const SimulatorOptions& options,
                                          const fs::path& journal) {
   // The toolkit is for ptxas, which knows how many registers a kernel takes.
+  const fs::path nvcc =
+      fs::exists(installed_nvcc()) ? installed_nvcc() : WARPBOOK_NVCC;
   std::vector<std::string> settings = {
       fmt::format("WARPBOOK_JOURNAL={}", journal.string()),
-      fmt::format("WARPBOOK_TOOLKIT={}",
-                  fs::path(WARPBOOK_NVCC).parent_path().string())};
+      fmt::format("WARPBOOK_TOOLKIT={}", nvcc.parent_path().string())};
   const auto set = [&](const char* name, auto value) {
     if (value != decltype(value){}) {
       settings.push_back(fmt::format("WARPBOOK_{}={:d}", name, value));

@@ -4,9 +4,24 @@ source tests/cli/command.sh
 
 cmake --install "$build" --prefix "$scratch/first" >/dev/null
 cmake --install "$build" --prefix "$scratch/first" --component toolkit >/dev/null
+unset CUDACXX
+if [[ -d $scratch/first/lib/warpbook/cuda ]]; then
+  # The toolkit that set-up downloaded came along, and moves too, but not below a colon.
+  mv "$scratch/first" "$scratch/second é"
+  warpbook="$scratch/second é/bin/warpbook"
+  expect 0 "The GPU's sums equal the CPU's." simulate vector_add -- --size=1000
+  mv "$scratch/second é" "$scratch/first"
+  mv "$scratch/first/lib/warpbook/cuda" "$scratch/cuda"
+  export CUDACXX=$scratch/cuda/bin/nvcc
+  rm -r "$XDG_CACHE_HOME/warpbook"
+fi
 mv "$scratch/first" "$PWD/opt: é"
 warpbook="$PWD/opt: é/bin/warpbook"
-unset CUDACXX
+
+mkdir with:colon
+printf '#!/bin/sh\necho "release 13.0,"\n' >with:colon/nvcc
+chmod +x with:colon/nvcc
+CUDACXX=$PWD/with:colon/nvcc expect 2 "a folder with a colon" simulate vector_add
 
 expect 0 "The GPU's sums equal the CPU's." simulate vector_add -- --size=1000
 fake libraries 'cat /proc/$$/maps'

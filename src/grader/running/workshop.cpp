@@ -44,6 +44,7 @@ toolchain::Compiler required_compiler() {
     throw std::runtime_error(
         "grading needs nvcc 12.4 or newer, and g++: see `warpbook doctor`");
   }
+  toolchain::refuse_colon_in_path(*compiler);
   return *compiler;
 }
 
