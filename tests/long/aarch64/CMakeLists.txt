@@ -21,6 +21,7 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(LZ4_LIBRARY lz4 REQUIRED)
 
 file(GLOB sources "${top}/src/system/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/digest[.]cpp$")  # which needs OpenSSL
 add_library(warpbook_system STATIC ${sources})
 target_include_directories(warpbook_system PUBLIC "${top}/src")
 add_subdirectory("${top}/src/report" report)
